@@ -1,0 +1,32 @@
+# Everything installs into .venv, on first use.
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: run test lint bench docs
+
+run: .venv/product
+	$(BIN)/sickbay serve $(ARGS)
+
+test: .venv/tools
+	$(BIN)/python -m pytest -q -n 2 $(ARGS)
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/tools
+	$(BIN)/python -m benchmarks $(ARGS)
+
+docs: .venv/tools
+	$(BIN)/python scripts/command_reference.py docs/commands.md
+
+.venv/product: pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable .
+	$(BIN)/python -c "open('$@', 'w')"
+
+.venv/tools: .venv/product
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/python -c "open('$@', 'w')"

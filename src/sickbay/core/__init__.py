@@ -1,0 +1,1 @@
+"""What every game shares: dice, time, asking, events and errors."""

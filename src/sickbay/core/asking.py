@@ -1,0 +1,132 @@
+"""How a rule asks for a roll or a choice without knowing who will answer."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from sickbay.core.character import Character
+from sickbay.core.dice import Dice, Throw
+from sickbay.core.errors import Malformed
+from sickbay.core.words import fold, listed, quoted
+
+T = TypeVar("T")
+
+ROLL_LABELS = (
+    "damage", "shock", "recovery", "task", "stable", "healing", "malfunction", "severity", "control",
+    "peripheral", "free-will", "ageing", "insight", "location", "side", "lifespan", "stages", "create",
+)  # fmt: skip
+CHOICE_LABELS = ("system", "lose", "shift", "start", "assign", "restore", "recover")
+
+
+class Target(Struct, frozen=True):
+    """What the bare dice must show. `basis` is the rulebook's sum behind that number."""
+
+    number: int
+    or_more: bool
+    basis: str
+
+    def __str__(self) -> str:
+        return f"{self.number} or {'more' if self.or_more else 'less'}"
+
+    def met_by(self, total: int) -> bool:
+        return total >= self.number if self.or_more else total <= self.number
+
+    def foregone(self, dice: Dice) -> bool | None:
+        """The result if the dice cannot alter it, else None."""
+        on_lowest = self.met_by(len(dice.sides))
+        return on_lowest if on_lowest == self.met_by(sum(dice.sides)) else None
+
+    def chance(self, dice: Dice) -> float:
+        ways = dice.ways()
+        return sum(number for total, number in ways.items() if self.met_by(total)) / ways.total()
+
+
+def at_most(number: int, basis: str = "") -> Target:
+    return Target(number, False, basis)
+
+
+def at_least(number: int, basis: str = "") -> Target:
+    return Target(number, True, basis)
+
+
+class Roll(Struct, frozen=True):
+    """`stake` finishes the sentence "Roll d100 …": "to stay up", "for damage"."""
+
+    who: Character | None
+    label: str
+    dice: Dice
+    stake: str
+    target: Target | None = None
+    needs_faces: bool = False
+    about: Character | None = None  # the patient, when her healer rolls
+
+    def __str__(self) -> str:
+        if self.target:
+            return f"{self.dice}, {self.target} {self.stake}"
+        return f"{self.dice} {self.stake}{', face by face' if self.needs_faces else ''}"
+
+
+class Choice(Struct, Generic[T], frozen=True):
+    """`read` turns an answer into its result, or refuses it; `preview` puts that result in words."""
+
+    who: Character | None
+    label: str
+    stake: str
+    options: tuple[str, ...]
+    default: str
+    read: Callable[[str], T]
+    preview: Callable[[T], str] | None = None
+    matters: bool = True  # nobody is prompted when every answer comes to the same
+    pips: tuple[int, ...] = ()  # if given, the answer is an option for each of these dice
+    pool: int = 0  # if given, the answer shares this many points among the options
+    figure: str = ""  # if given, the options are places on this kind of body
+    about: Character | None = None
+
+    def __str__(self) -> str:
+        return self.stake
+
+
+def one_of(text: str, options: tuple[str, ...]) -> str:
+    for option in options:
+        if fold(option) == fold(text):
+            return option
+    raise Malformed(f"{quoted(text)} is not an option here. Choose {listed(options, 'or')}.")
+
+
+class Answers(Protocol):
+    """Whoever answers: the computer, the table, or every answer in turn."""
+
+    def roll(self, roll: Roll) -> Throw: ...
+
+    def choose(self, choice: Choice[Any]) -> str: ...
+
+    def attends(self, who: Character, label: str) -> bool:
+        """Whether a person has typed, or wants to be asked for, these rolls one by one."""
+
+    def passes(self, roll: Roll, chance: float, times: int) -> int:
+        """How many of a long run of unattended checks succeed."""
+
+
+class Computer:
+    """Seeded dice and the default choices."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._generator = Random(seed)
+
+    def roll(self, roll: Roll) -> Throw:
+        random = self._generator.random
+        faces = tuple([int(random() * sides) + 1 for sides in roll.dice.sides])
+        return roll.dice.throw(sum(faces), faces)
+
+    def choose(self, choice: Choice[Any]) -> str:
+        return choice.default
+
+    def attends(self, who: Character, label: str) -> bool:
+        return False
+
+    def passes(self, roll: Roll, chance: float, times: int) -> int:
+        from numpy.random import default_rng  # slow to import, and only the ageless come here
+
+        return int(default_rng(self._generator.getrandbits(64)).binomial(times, chance))

@@ -1,0 +1,61 @@
+"""Every way Sickbay says no. A message names the cause and the way out."""
+
+from collections.abc import Sequence
+
+
+class SickbayError(Exception):
+    """A refusal. The campaign is as it was; `code` is the `error.code` of the JSON."""
+
+    code = "refused"
+
+
+class Malformed(SickbayError):
+    """Text that cannot be read as what it should be."""
+
+    code = "malformed"
+
+
+class Illegal(SickbayError):
+    """Understood, but the rules do not allow it now."""
+
+    code = "illegal"
+
+
+class OverLimit(SickbayError):
+    """Past one of the stated limits."""
+
+    code = "over-limit"
+
+
+class Conflict(SickbayError):
+    """The campaign is not in the state that the request counted on."""
+
+    code = "conflict"
+
+
+class FileProblem(SickbayError):
+    """A file cannot be read or written."""
+
+    code = "file"
+
+
+class UnknownName(SickbayError):
+    """A name that picks out no single character; `candidates` are the likely ones."""
+
+    code = "unknown-name"
+
+    def __init__(self, message: str, candidates: Sequence[str]) -> None:
+        super().__init__(message)
+        self.candidates = list(candidates)
+
+
+class AmbiguousName(UnknownName):
+    code = "ambiguous-name"
+
+
+class BadFields(Malformed):
+    """Faults by key, so that an importer can point at the cell that each came from."""
+
+    def __init__(self, faults: dict[str, str]) -> None:
+        super().__init__("\n".join(f"{key}: {fault}" for key, fault in faults.items()))
+        self.faults = faults

@@ -1,0 +1,192 @@
+"""What happened, as typed data. Each event's `tell` is the one place where it becomes words."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from sickbay.core.asking import Roll
+from sickbay.core.character import BEST_TO_WORST, Character, Status
+from sickbay.core.dice import Throw
+from sickbay.core.durations import spoken
+from sickbay.core.words import count, shifts
+
+Tone = Literal["plain", "roll", "good", "bad", "grave"]
+
+
+class Event(Struct, frozen=True):
+    type: ClassVar[str]
+    for_players: ClassVar[bool] = True
+    milestone: ClassVar[bool] = False  # told even in the summary of a long wait
+
+    @property
+    def tone(self) -> Tone:
+        return "plain"
+
+    @property
+    def mentions(self) -> Character | None:
+        """Another character whom the words name."""
+        return None
+
+    def tell(self, name: str) -> str:
+        raise NotImplementedError
+
+
+class Entry(Struct, frozen=True):
+    who: Character | None
+    at: int
+    event: Event
+
+
+class Rolled(Event, frozen=True):
+    type = "roll"
+    roll: Roll
+    throw: Throw
+
+    @property
+    def tone(self) -> Tone:
+        return "roll"
+
+    @property
+    def passed(self) -> bool | None:
+        return self.roll.target.met_by(self.throw.total) if self.roll.target else None
+
+    def tell(self, name: str) -> str:
+        roll, throw = self.roll, self.throw
+        shown = str(throw.total)
+        if len(throw.faces or ()) > 1 or roll.dice.modifier:
+            shown += f" ({throw}{f', {roll.dice.modifier:+}' if roll.dice.modifier else ''})"
+        opening = f"{name}: " if name else ""
+        if not roll.target:
+            return f"{opening}{roll.dice} {roll.stake} is {shown}."
+        verdict = "Success" if self.passed else "Failure"
+        return f"{opening}{roll.dice} is {shown}, needing {_need(roll)}. {verdict}."
+
+
+class Foregone(Event, frozen=True):
+    type = "foregone"
+    roll: Roll
+    passed: bool
+    times: int = 1
+
+    @property
+    def tone(self) -> Tone:
+        return "roll"
+
+    def tell(self, name: str) -> str:
+        times = f", {count(self.times, 'time')} over" if self.times > 1 else ""
+        verdict = "cannot fail" if self.passed else "cannot succeed"
+        return f"{name}: {self.roll.dice} {verdict}, needing {_need(self.roll)}{times}. No roll."
+
+
+class Tallied(Event, frozen=True):
+    type = "tally"
+    roll: Roll
+    times: int
+    passes: int
+
+    def tell(self, name: str) -> str:
+        rolls = f"{self.passes:,} of {self.times:,} rolls of {self.roll.dice}"
+        return f"{name}: {rolls} succeed, needing {_need(self.roll)}."
+
+
+def _need(roll: Roll) -> str:
+    basis = f" ({roll.target.basis})" if roll.target and roll.target.basis else ""
+    return f"{roll.target} {roll.stake}{basis}"
+
+
+class StatusChanged(Event, frozen=True):
+    type = "status"
+    milestone = True
+    before: Status
+    after: Status
+
+    @property
+    def tone(self) -> Tone:
+        if BEST_TO_WORST.index(self.after) < BEST_TO_WORST.index(self.before):
+            return "good"
+        return "grave" if self.after == "dying" else "bad"
+
+    def tell(self, name: str) -> str:
+        if self.before in ("stunned", "unconscious") and self.after in ("healthy", "injured", "wounded"):
+            return f"{name} comes round, {self.after}."
+        if self.before == "dead":
+            return f"{name} is back among the living, {self.after}."
+        return f"{name} is {self.after}."
+
+
+class Died(Event, frozen=True):
+    type = "death"
+    milestone = True
+    cause: str
+
+    @property
+    def tone(self) -> Tone:
+        return "grave"
+
+    def tell(self, name: str) -> str:
+        return f"{name} is dead: {self.cause}."
+
+
+class Altered(Event, frozen=True):
+    """Scores that changed outside a fight's ordinary give and take."""
+
+    type = "altered"
+    why: str
+    before: dict[str, int]
+    after: dict[str, int]
+
+    def tell(self, name: str) -> str:
+        return f"{name} {self.why}: {shifts(self.before, self.after) or 'no change'}."
+
+
+class Treated(Event, frozen=True):
+    type = "treatment"
+    treatment: str
+    healer: Character | None
+    means: str = ""
+
+    @property
+    def mentions(self) -> Character | None:
+        return self.healer
+
+    def tell(self, name: str) -> str:
+        by = f" by {self.healer.name}" if self.healer else ""
+        return f"{name} is treated{by}: {self.treatment}{f' ({self.means})' if self.means else ''}."
+
+
+class Noted(Event, frozen=True):
+    """A remark that finishes a sentence which begins with her name."""
+
+    type = "note"
+    remark: str
+
+    def tell(self, name: str) -> str:
+        return f"{name} {self.remark}." if name else f"{self.remark}."
+
+
+class Advised(Noted, frozen=True):
+    """A remark for the referee alone."""
+
+    type = "advice"
+    for_players = False
+
+
+class Warned(Advised, frozen=True):
+    type = "warning"
+
+
+class TimePassed(Event, frozen=True):
+    type = "time"
+    seconds: int
+    rest: bool
+    cut_short: bool
+
+    def tell(self, name: str) -> str:
+        ending = ", until a status changes" if self.cut_short else ""
+        return f"{'Rest' if self.rest else 'Time passes'}: {spoken(self.seconds)}{ending}."
+
+
+class Edited(Advised, frozen=True):
+    """The referee's own bookkeeping: adding, setting, removing, house rules."""
+
+    type = "edit"

@@ -1,0 +1,52 @@
+"""A character, and a game's tables, as terminal, page and paper all show them."""
+
+from msgspec import Struct
+
+from sickbay.core.character import Character, Status
+from sickbay.core.durations import clock_face
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    value: int
+    maximum: int
+    floor: int = 0  # the death line, where the bar runs below zero
+    stages: tuple[int, ...] = ()  # the maximums still to come, for one that decays
+
+
+class Sheet(Struct, frozen=True, kw_only=True):
+    id: int
+    name: str
+    family: str
+    description: str
+    status: Status
+    condition: str  # what the status means now, with its countdown: "dead in 14 minutes"
+    bars: tuple[Bar, ...]
+    attributes: tuple[tuple[str, str], ...]
+    facts: tuple[tuple[str, str], ...]
+    outlook: tuple[str, ...]  # what comes next
+    tags: tuple[str, ...]
+    treatments: tuple[str, ...]  # those that could do something now
+
+
+class Table(Struct, frozen=True):
+    title: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+def common_tags(character: Character) -> tuple[str, ...]:
+    tags = {"resting": character.resting, "in stasis": character.stasis}
+    return () if character.death else tuple(tag for tag, applies in tags.items() if applies)
+
+
+def memorial(character: Character) -> list[tuple[str, str]]:
+    death = character.death
+    died = f"{clock_face(death.at)}: {death.cause}" if death else ""
+    facts = {"Died": died, "Epitaph": character.epitaph, "Dying gift": character.gift}
+    return [(label, text) for label, text in facts.items() if text]
+
+
+def span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"

@@ -1,0 +1,62 @@
+"""The clock jumps from one due moment to the next, so a century costs what its events cost."""
+
+import heapq
+from collections.abc import Container, Sequence
+
+from sickbay.core.character import C, with_calendar_moved
+from sickbay.core.game import Game
+from sickbay.core.turn import Turn
+
+
+def pass_time(
+    game: Game[C],
+    roster: Sequence[C],
+    seconds: int,
+    resting: Container[int],
+    turn: Turn,
+    *,
+    until_change: bool = False,
+) -> list[C]:
+    """Move `turn.now` on, and everyone with it. `resting` holds the ids that a `rest` names."""
+    start, end = turn.now, turn.now + seconds
+    everyone = list(roster)
+    if not seconds:
+        return everyone
+    brought_up_to: dict[int, int] = {}
+    queue: list[tuple[int, bool, int]] = []
+
+    def schedule(place: int) -> None:
+        brought_up_to[place] = turn.now
+        character = everyone[place]
+        due_in = None if character.death else game.next_due(character, end - turn.now, turn)
+        if due_in is not None:
+            # What is due "as soon as time passes" comes after all else at this moment.
+            heapq.heappush(queue, (turn.now + due_in, due_in == 0, place))
+
+    for place, character in enumerate(roster):
+        if not character.death and not character.stasis:
+            everyone[place] = game.begin_span(character, character.resting or character.id in resting)
+            schedule(place)
+
+    last_call = (end, False)
+    while queue and queue[0][:2] <= last_call:
+        turn.now, at_once, place = heapq.heappop(queue)
+        before = everyone[place]
+        everyone[place] = game.advance(before, turn.now - brought_up_to[place], turn)
+        if until_change and game.status(before) != game.status(everyone[place]):
+            end, last_call = turn.now, (turn.now, at_once)
+        schedule(place)
+
+    turn.now = end
+    for place, character in enumerate(everyone):
+        if character.death:
+            continue
+        if character.stasis:
+            everyone[place] = with_calendar_moved(character, end - start)
+        elif brought_up_to[place] < end:
+            everyone[place] = game.advance(character, end - brought_up_to[place], turn)
+    return everyone
+
+
+def soonest(*due_in: int | None) -> int | None:
+    return min((seconds for seconds in due_in if seconds is not None), default=None)

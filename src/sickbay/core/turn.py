@@ -1,0 +1,71 @@
+"""All that a rule may touch besides its character: the answers, the moment and the log."""
+
+from typing import TypeVar
+
+from sickbay.core import limits
+from sickbay.core.asking import Answers, Choice, Roll
+from sickbay.core.character import Character, Status
+from sickbay.core.dice import Dice, Throw
+from sickbay.core.errors import Malformed, OverLimit
+from sickbay.core.events import Died, Entry, Event, Foregone, Rolled, StatusChanged, Tallied
+
+T = TypeVar("T")
+
+
+class Turn:
+    __slots__ = ("answers", "entries", "now")
+
+    def __init__(self, answers: Answers, now: int = 0) -> None:
+        self.answers = answers
+        self.now = now
+        self.entries: list[Entry] = []
+
+    def log(self, who: Character | None, event: Event) -> None:
+        if len(self.entries) >= limits.EVENTS_PER_COMMAND:
+            raise OverLimit(
+                f"That comes to over {limits.EVENTS_PER_COMMAND:,} events at once. Do it in smaller steps."
+            )
+        self.entries.append(Entry(who, self.now, event))
+
+    def log_status(self, who: Character, before: Status, after: Status) -> None:
+        if before != after:
+            self.log(who, Died(who.death.cause) if who.death else StatusChanged(before, after))
+
+    def roll(
+        self, who: Character | None, label: str, dice: Dice, stake: str, *, needs_faces: bool = False
+    ) -> Throw:
+        if not dice.sides:
+            return dice.throw(0, ())
+        return self._throw(Roll(who, label, dice, stake, None, needs_faces and len(dice.sides) > 1))
+
+    def check(self, roll: Roll) -> bool:
+        """A check that cannot fail, or cannot pass, is logged and not rolled."""
+        assert roll.target
+        foregone = roll.target.foregone(roll.dice)
+        if foregone is None:
+            return roll.target.met_by(self._throw(roll).total)
+        self.log(roll.who, Foregone(roll, foregone))
+        return foregone
+
+    def tally(self, roll: Roll, times: int) -> int:
+        """How many of a long run of one check pass, logged as one event."""
+        assert roll.target
+        foregone = roll.target.foregone(roll.dice)
+        if foregone is not None:
+            self.log(roll.who, Foregone(roll, foregone, times))
+            return times if foregone else 0
+        passes = self.answers.passes(roll, roll.target.chance(roll.dice), times)
+        self.log(roll.who, Tallied(roll, times, passes))
+        return passes
+
+    def choose(self, choice: Choice[T]) -> T:
+        answer = self.answers.choose(choice)
+        try:
+            return choice.read(answer)
+        except Malformed as fault:
+            raise Malformed(f"Choice {choice.label}: {fault}") from None
+
+    def _throw(self, roll: Roll) -> Throw:
+        throw = self.answers.roll(roll)
+        self.log(roll.who, Rolled(roll, throw))
+        return throw
