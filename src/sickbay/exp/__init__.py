@@ -1,0 +1,1 @@
+"""EXP: The Game of Technological Chaos, in both editions."""

@@ -1,0 +1,241 @@
+"""Growing older and younger: the age effects, and the checks of old age."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from sickbay.core.asking import Choice, Roll, at_least, at_most, one_of
+from sickbay.core.dice import D20, d
+from sickbay.core.durations import until_next
+from sickbay.core.errors import Illegal
+from sickbay.core.events import Advised, Altered
+from sickbay.core.timeline import soonest
+from sickbay.core.turn import Turn
+from sickbay.core.words import shifts
+from sickbay.exp.events import CategoryChanged
+from sickbay.exp.persona import Persona, scores, settle
+from sickbay.exp.rules import Rules
+from sickbay.exp.stages import age_in_words, category, category_at, category_span, why_ageless, year_of
+from sickbay.exp.tables import AGE_EFFECTS, ATTRIBUTES
+
+DECLINE = ("aged", "past-expiry")  # the categories with checks
+AGED_TOTAL = 24
+LOSSES = ("AWE", "CON", "DEX", "INT", "PSTR", "HPM")
+FAILED_EXPIRY = dict.fromkeys(("AWE", "CON", "DEX", "INT", "PSTR"), -1), 90
+CERTAIN_EXPIRY = dict.fromkeys(ATTRIBUTES, -1), 80
+_3D10 = d(10, 3)
+_NO_ROW = (0,) * 8
+_OTHER_SPELLINGS = {"STR": "PSTR", "HPS": "HPM"}
+# More insight rolls than this in a row, with nobody attending and nothing else at stake, are tallied.
+_MOST_INSIGHTS_ONE_BY_ONE = 25
+
+
+def adjusted(persona: Persona, changes: Mapping[str, int], times: int = 100, over: int = 100) -> Persona:
+    """HPM × times // over. HPS is capped when HPM falls, and a positive HPS rises with it."""
+    hpm = persona.hpm * times // over
+    rise = max(0, hpm - persona.hpm) if persona.hps > 0 else 0
+    return replace(
+        persona, attributes=persona.attributes.plus(changes), hpm=hpm, hps=min(hpm, persona.hps + rise)
+    )
+
+
+def _row(name: str, rules: Rules) -> tuple[int, ...]:
+    if name == "past-expiry":
+        return _NO_ROW if rules.cumulative_ageing else AGE_EFFECTS["aged"]
+    return AGE_EFFECTS[name]
+
+
+def _with_row(persona: Persona, new: tuple[int, ...], old: tuple[int, ...] = _NO_ROW) -> Persona:
+    changes = {name: new[place] - old[place] for place, name in enumerate(ATTRIBUTES)}
+    return adjusted(persona, changes, 100 + new[-1], 100 + old[-1])
+
+
+def age_adjust(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+    """Her category's row, once, as the later book does for a new referee persona."""
+    name = category(persona)
+    if not name:
+        raise Illegal(f"{persona.name} {why_ageless(persona)}, so there is no age to adjust for.")
+    changed = _with_row(persona, _row(name, rules))
+    turn.log(changed, Altered(f"is adjusted as {name}", scores(persona), scores(changed)))
+    return settle(persona, changed, "age", turn)
+
+
+def enter_category(persona: Persona, old: str, new: str, rules: Rules, turn: Turn, *, older: bool) -> Persona:
+    row = _row(new, rules)
+    if not rules.cumulative_ageing:
+        changed = _with_row(persona, row, _row(old, rules))
+    elif older or new == "child":
+        changed = _with_row(persona, row)
+    else:
+        changed = _with_row(persona, tuple(min(0, change) for change in row))
+    age = age_in_words(changed, changed.age or 0)
+    turn.log(changed, CategoryChanged(new, age, scores(persona), scores(changed)))
+    if advice := _knock_on_effects(persona, changed, new, rules):
+        turn.log(changed, Advised(advice))
+    return settle(persona, changed, "age", turn)
+
+
+def _knock_on_effects(before: Persona, after: Persona, new: str, rules: Rules) -> str | None:
+    if (scores(before), new) == (scores(after), "past-expiry"):
+        return None
+    effects = ["more HPS for more CON"] if after.attributes.CON > before.attributes.CON else []
+    effects += ["a new vocation"] if new in ("adolescent", "adult") else []
+    advice = [f"may have {' or '.join(effects)}, as the referee sees fit"] if effects else []
+    if not rules.cumulative_ageing:
+        advice.append("changed by the new row minus the old; the house rule ageing=cumulative takes it whole")
+    return ", and ".join(advice) or None
+
+
+def check_period(persona: Persona, decline: str, rules: Rules) -> int:
+    year = year_of(persona)
+    return year if decline == "aged" or rules.expiry_is_rolled else (year + 1) // 2
+
+
+def ageing_roll(persona: Persona, decline: str, rules: Rules) -> Roll | None:
+    """None where the loss comes with no roll."""
+    con, level = persona.attributes.CON, persona.level
+    if decline == "past-expiry" and not rules.expiry_is_rolled:
+        return None
+    if rules.d20_checks:
+        target = at_least(AGED_TOTAL - con - level, f"{AGED_TOTAL} − CON {con} − level {level}")
+        return Roll(persona, "ageing", D20, "to resist old age", target)
+    return Roll(persona, "ageing", _3D10, "to resist old age", at_most(con, "CON"))
+
+
+def check_formula(rules: Rules) -> str:
+    return f"d20 + CON + level ≥ {AGED_TOTAL}" if rules.d20_checks else f"{_3D10} ≤ CON"
+
+
+def _insight_roll(persona: Persona) -> Roll:
+    return Roll(persona, "insight", _3D10, "to gain MSTR", at_most(persona.attributes.INT, "INT"))
+
+
+def _foregone(roll: Roll | None) -> bool | None:
+    return roll.target.foregone(roll.dice) if roll and roll.target else None
+
+
+def default_loss(persona: Persona, rules: Rules) -> str:
+    highest = max(("AWE", "DEX", "INT", "PSTR"), key=persona.attributes.__getitem__)
+    if persona.attributes[highest] > 1:
+        return highest
+    return "HPM" if _lose(persona, "HPM", rules).hpm >= 1 else "CON"
+
+
+def _lose(persona: Persona, loss: str, rules: Rules) -> Persona:
+    return (
+        adjusted(persona, {}, 100 - rules.aged_hpm_loss) if loss == "HPM" else adjusted(persona, {loss: -1})
+    )
+
+
+def _loss_choice(persona: Persona, rules: Rules) -> Choice[Persona]:
+    return Choice(
+        persona,
+        "lose",
+        "what does age take?",
+        LOSSES,
+        default_loss(persona, rules),
+        lambda text: _lose(persona, one_of(_OTHER_SPELLINGS.get(text.upper(), text), LOSSES), rules),
+        lambda after: shifts(scores(persona), scores(after)),
+    )
+
+
+def deteriorate(persona: Persona, decline: str, rules: Rules, turn: Turn) -> Persona:
+    """What a failed check costs."""
+    for _ in range(rules.aged_losses if decline == "aged" else 1):
+        if decline == "aged":
+            weaker = turn.choose(_loss_choice(persona, rules))
+        else:
+            weaker = adjusted(persona, *(FAILED_EXPIRY if rules.expiry_is_rolled else CERTAIN_EXPIRY))
+        why = f"weakens at {age_in_words(weaker, weaker.age or 0)}"
+        turn.log(weaker, Altered(why, scores(persona), scores(weaker)))
+        persona = settle(persona, weaker, "old age", turn)
+        if persona.death:
+            break
+    return persona
+
+
+def _gain_insight(persona: Persona, points: int, turn: Turn) -> Persona:
+    wiser = adjusted(persona, {"MSTR": points})
+    if points:
+        turn.log(wiser, Altered("grows wiser", scores(persona), scores(wiser)))
+    return wiser
+
+
+def next_ageing(persona: Persona, left: int, rules: Rules, turn: Turn) -> int | None:
+    name = category(persona)
+    if persona.age is None or name is None:
+        return None
+    _, ends = category_span(persona, name)
+    next_category = None if ends is None else ends - persona.age
+    if name not in DECLINE or _is_uneventful(persona, name, left, rules, turn):
+        return next_category
+    return soonest(next_category, until_next(persona.age, check_period(persona, name, rules)))
+
+
+def _is_uneventful(persona: Persona, decline: str, left: int, rules: Rules, turn: Turn) -> bool:
+    """Whether her birthdays can go by without stopping the clock, to be tallied by `add_years`."""
+    if not _foregone(ageing_roll(persona, decline, rules)):
+        return False
+    if decline == "aged" or _foregone(_insight_roll(persona)) is not None:
+        return True
+    many = left // year_of(persona) > _MOST_INSIGHTS_ONE_BY_ONE
+    return many and not turn.answers.attends(persona, "insight")
+
+
+def add_years(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
+    """Move her age, tallying the birthdays on the way that she could not fail; not one at its very end."""
+    name = category(persona)
+    if persona.age is None or name is None:
+        return persona
+    older = replace(persona, age=persona.age + seconds)
+    year = year_of(persona)
+    birthdays = (persona.age + seconds - 1) // year - persona.age // year
+    if name in DECLINE and birthdays > 0 and (roll := ageing_roll(older, name, rules)):
+        turn.tally(roll, birthdays)
+        if name == "past-expiry":
+            return _gain_insight(older, turn.tally(_insight_roll(older), birthdays), turn)
+    return older
+
+
+def feel_her_age(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+    """Whatever is due at the age that she has just reached."""
+    name, age = category(persona), persona.age
+    if age is None or name is None:
+        return persona
+    until_now = category_at(persona, age - 1)
+    if until_now != name:
+        persona = enter_category(persona, until_now, name, rules, turn, older=True)
+    # The birthday that enters `aged` has no check; the one that enters `past-expiry` has.
+    checked = name == "past-expiry" or name == until_now == "aged"
+    if persona.death or not checked or age % check_period(persona, name, rules):
+        return persona
+    roll = ageing_roll(persona, name, rules)
+    if not roll or not turn.check(roll):
+        return deteriorate(persona, name, rules, turn)
+    if name == "past-expiry" and turn.check(_insight_roll(persona)):
+        return _gain_insight(persona, 1, turn)
+    return persona
+
+
+def age_by(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
+    if persona.age is None or why_ageless(persona):
+        way_out = "" if persona.family == "robot" else " Give one with set."
+        raise Illegal(f"{persona.name} {why_ageless(persona)}, and so does not age.{way_out}")
+    if seconds < 0:
+        return _grow_younger(persona, persona.age + seconds, rules, turn)
+    while seconds and not persona.death:
+        step = min(seconds, next_ageing(persona, seconds, rules, turn) or seconds)
+        persona = feel_her_age(add_years(persona, step, rules, turn), rules, turn)
+        seconds -= step
+    return persona
+
+
+def _grow_younger(persona: Persona, age: int, rules: Rules, turn: Turn) -> Persona:
+    while not persona.death:
+        old = category_at(persona, persona.age or 0)
+        began, _ = category_span(persona, old)
+        if began <= age:
+            return replace(persona, age=age)
+        younger = replace(persona, age=began - 1)
+        persona = enter_category(younger, old, category_at(younger, began - 1), rules, turn, older=False)
+    return persona

@@ -1,0 +1,105 @@
+"""Damage to anthros and aliens: shock, recovery, bleeding, and attacks on attributes."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from sickbay.core.asking import Roll, Target, at_least, at_most
+from sickbay.core.character import SCENE_LENGTH
+from sickbay.core.dice import D20, D100
+from sickbay.core.durations import UNIT
+from sickbay.core.events import Altered, Noted
+from sickbay.core.turn import Turn
+from sickbay.exp.events import Bled, Damaged
+from sickbay.exp.persona import Persona, death_line, scores, settle
+from sickbay.exp.rules import Rules
+from sickbay.exp.tables import RECOVERY_UNITS_BY_CON, look_up
+
+# Version 5 rolls under CON plus so much for each HPS; the later book adds to a d20 to reach a total.
+SHOCK_PER_HPS, SHOCK_TOTAL = 3, 42
+RECOVERY_PER_HPS, RECOVERY_TOTAL = 5, 32
+
+
+def wound(persona: Persona, points: int, kind: str, rules: Rules, turn: Turn) -> Persona:
+    # New damage makes a stable anthro dying again, but does not restart a dying one's count.
+    hurt = replace(persona, hps=persona.hps - points, stable_for=None, rested_for=0, scene_left=SCENE_LENGTH)
+    turn.log(hurt, Damaged(points, kind, persona.hps, hurt.hps, hurt.hpm))
+    shocked = can_be_shocked(persona, rules) and 0 < hurt.hps <= most_left_by_a_shock(persona.hps)
+    if shocked and not turn.check(shock_roll(hurt, rules)):
+        hurt = replace(hurt, stunned_for=0)
+    return settle(persona, hurt, f"{kind} wounds" if kind else "wounds", turn)
+
+
+def can_be_shocked(persona: Persona, rules: Rules) -> bool:
+    return rules.shock and persona.family == "anthro" and persona.stunned_for is None
+
+
+def most_left_by_a_shock(hps: Any) -> Any:
+    """A blow shocks when it takes more than half the HPS she had. The odds pass whole arrays."""
+    return (hps - 1) // 2
+
+
+def shock_roll(persona: Persona, rules: Rules) -> Roll:
+    if rules.d20_checks:
+        return Roll(persona, "shock", D20, "to stay up", _d20_target(persona, SHOCK_TOTAL))
+    return Roll(persona, "shock", D100, "to stay up", _d100_target(persona, SHOCK_PER_HPS))
+
+
+def recovery_roll(persona: Persona, rules: Rules) -> Roll:
+    if rules.d20_checks:
+        return Roll(persona, "recovery", D20, "to wake", _d20_target(persona, RECOVERY_TOTAL))
+    return Roll(persona, "recovery", D100, "to wake", _d100_target(persona, RECOVERY_PER_HPS))
+
+
+def shock_formulas(rules: Rules) -> tuple[str, ...]:
+    """To stay up, and to wake."""
+    if rules.d20_checks:
+        return tuple(f"d20 + HPS + CON + level ≥ {total}" for total in (SHOCK_TOTAL, RECOVERY_TOTAL))
+    return tuple(f"d100 ≤ CON + {per_hps} × HPS" for per_hps in (SHOCK_PER_HPS, RECOVERY_PER_HPS))
+
+
+def _d100_target(persona: Persona, per_hps: int) -> Target:
+    con, hps = persona.attributes.CON, persona.hps
+    return at_most(con + per_hps * hps, f"CON {con} + {per_hps} × {hps} HPS")
+
+
+def _d20_target(persona: Persona, total: int) -> Target:
+    con, hps, level = persona.attributes.CON, persona.hps, persona.level
+    return at_least(total - hps - con - level, f"{total} − {hps} HPS − CON {con} − level {level}")
+
+
+def stable_roll(persona: Persona) -> Roll:
+    return Roll(persona, "stable", D20, "to hold steady", at_most(persona.attributes.CON, "CON"))
+
+
+def recovery_time(persona: Persona) -> int:
+    return look_up(RECOVERY_UNITS_BY_CON, persona.attributes.CON) * UNIT
+
+
+def bleeding_time(rules: Rules) -> int:
+    return rules.bleed_units * UNIT
+
+
+def wake(persona: Persona, turn: Turn) -> Persona:
+    return settle(persona, replace(persona, stunned_for=None), "", turn)
+
+
+def end_scene(persona: Persona, turn: Turn) -> Persona:
+    return wake(replace(persona, scene_left=None), turn)
+
+
+def bleed(persona: Persona, points: int, turn: Turn) -> Persona:
+    bled = replace(persona, hps=persona.hps - points)
+    turn.log(bled, Bled(persona.hps, bled.hps, death_line(bled)))
+    return settle(persona, bled, "loss of blood", turn)
+
+
+def drain(persona: Persona, attribute: str, points: int, turn: Turn) -> Persona:
+    if persona.family == "robot":
+        if not persona.attributes[attribute]:
+            turn.log(persona, Noted(f"has no {attribute} to lose"))
+            return persona
+        points = min(points, persona.attributes[attribute])
+    drained = replace(persona, attributes=persona.attributes.plus({attribute: -points}))
+    turn.log(drained, Altered("is drained", scores(persona), scores(drained)))
+    return settle(persona, drained, "attribute drain", turn)

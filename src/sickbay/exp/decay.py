@@ -1,0 +1,80 @@
+"""The decay table: every malfunction rolled in advance, until scrap."""
+
+from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
+
+from sickbay.core.errors import Illegal
+from sickbay.core.sheet import Table
+from sickbay.core.turn import Turn
+from sickbay.exp.persona import Persona
+from sickbay.exp.robots import Draws, control_factor, malfunction, with_experience
+from sickbay.exp.rules import Rules
+from sickbay.exp.tables import ATTRIBUTES
+
+
+class Row(Struct, frozen=True):
+    """The robot from `start` further damage on, until the next row's start."""
+
+    start: int
+    robot: Persona
+    system: str | None = None
+    peripheral: str | None = None
+
+    @property
+    def until(self) -> int | None:
+        return self.start + self.robot.hps if self.robot.hps else None
+
+
+class Decline(Struct, frozen=True):
+    """The first row is the robot as it is now, and the last is scrap."""
+
+    rows: tuple[Row, ...]
+
+    def document(self) -> dict[str, object]:
+        rows = [
+            {
+                "from": row.start,
+                "until": row.until,
+                "hps_max": row.robot.hpm,
+                "system": row.system,
+                "attributes": asdict(row.robot.attributes),
+                "peripheral": row.peripheral,
+                "control_factor": control_factor(row.robot),
+            }
+            for row in self.rows
+        ]
+        return {"scrap_at": self.rows[-1].start, "rows": rows}
+
+    def table(self) -> Table:
+        now = self.rows[0].robot
+        return Table(
+            f"Decay table: {now.name}",
+            ("From", "Until", "HPM", *ATTRIBUTES, "CF", "What fails"),
+            tuple(_cells(row) for row in self.rows),
+            f"Scrap at {self.rows[-1].start}. Add up damage from now ({now.hps} of {now.hpm} HPS), after any "
+            "doubling. A row takes hold when the total reaches From, and gives way to the next when it "
+            "reaches Until. The HPS left is Until minus the total.",
+        )
+
+
+def _cells(row: Row) -> tuple[str, ...]:
+    fails = (row.system or "no system") if row.start else "► now"
+    if row.peripheral:
+        fails += f": {row.peripheral}"
+    numbers = (row.robot.hpm, *astuple(row.robot.attributes), control_factor(row.robot))
+    return (str(row.start), str(row.until or "scrap"), *map(str, numbers), fails)
+
+
+def decline(robot: Persona, rules: Rules, turn: Turn, *, reroll: bool = False) -> tuple[Persona, Decline]:
+    """Work the rows out from the kept rolls, and keep any more that the robot now needs."""
+    if robot.family != "robot":
+        raise Illegal(f"{robot.name} is not a robot, and only robots have decay tables.")
+    kept = [] if reroll else list(robot.decay)
+    rows = [Row(0, robot)]
+    while (until := rows[-1].until) is not None:
+        place, worn = len(rows) - 1, rows[-1].robot
+        draws = Draws(*kept[place : place + 1])
+        worn, event = malfunction(with_experience(worn, worn.hps), draws, rules, turn)
+        kept[place : place + 1] = [draws.kept]
+        rows.append(Row(until, worn, event.system, event.peripheral))
+    return replace(robot, decay=tuple(kept)), Decline(tuple(rows))

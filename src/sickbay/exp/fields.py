@@ -1,0 +1,265 @@
+"""A persona as keys and values: making her, overriding her, and writing her out."""
+
+import re
+from typing import Any, get_args
+
+from msgspec.structs import asdict, replace
+
+from sickbay.core import fields
+from sickbay.core.asking import one_of
+from sickbay.core.character import SCENE_LENGTH, Character, in_units
+from sickbay.core.dice import Dice, d
+from sickbay.core.durations import SECONDS_IN
+from sickbay.core.errors import BadFields, Malformed, OverLimit
+from sickbay.core.events import Advised
+from sickbay.core.fields import Field, Values, optional, whole, yes_or_no
+from sickbay.core.turn import Turn
+from sickbay.core.words import listed, quoted
+from sickbay.exp import robots, stages
+from sickbay.exp.persona import (
+    MOST_ATTRIBUTE,
+    MOST_HPM,
+    AgeUnit,
+    Attributes,
+    Family,
+    Persona,
+    fatal_number,
+    with_fitting_counts,
+)
+from sickbay.exp.tables import ATTRIBUTES, GENUS_STAGES
+
+AVERAGE = 10
+MOST_PERIPHERALS = 100
+_LONGEST_LIFE = 10**9
+_OTHER_NAMES = {
+    "AWE": ("awareness",),
+    "CHA": ("charisma",),
+    "CON": ("constitution",),
+    "DEX": ("dexterity",),
+    "INT": ("intelligence",),
+    "MSTR": ("mnd", "mind", "mental_strength"),
+    "PSTR": ("str", "strength", "physical_strength"),
+}
+_OTHER_GENERA = {"psh": "purestrain", "pure strain": "purestrain", "insectiod": "insectoid"}
+_OTHER_VOCATIONS = {"vet": "veterinarian", "alien": "", "robot": "", "none": ""}
+_HPM_NAMES = ("hps_max", "max_hps", "hp_max", "max_hp", "hit_points_max", "max_hit_points", "hps_maximum")
+_HPS_NAMES = ("hp", "hit_points", "hitpoints", "hps_total", "current_hps", "current_hp")
+
+
+def read_attribute(text: str) -> str:
+    spelled = fields.key_form(text)
+    return one_of(next((name for name in ATTRIBUTES if spelled in _OTHER_NAMES[name]), text), ATTRIBUTES)
+
+
+def _genus(text: str) -> str:
+    return one_of(_OTHER_GENERA.get(text.casefold(), text), tuple(GENUS_STAGES))
+
+
+def _vocation(text: str) -> str:
+    vocation = fields.one_line(text).lower()
+    return _OTHER_VOCATIONS.get(vocation, vocation)
+
+
+def _age_unit(text: str) -> str:
+    units: tuple[str, ...] = get_args(AgeUnit)
+    return one_of(
+        next((unit for unit in units if SECONDS_IN[unit] == SECONDS_IN.get(text.lower())), text), units
+    )
+
+
+def _stages(text: str) -> tuple[int, ...]:
+    parts = re.split(r"\s*[,;]\s*|\s+", text)
+    if len(parts) != 5:
+        raise Malformed(
+            f"{quoted(text)} is not five ages. Give the first age of adolescent, adult, elder, aged and "
+            "past-expiry, as in 5,13,153,197,201."
+        )
+    return tuple(map(whole(0, _LONGEST_LIFE + 1), parts))
+
+
+def _lifespan(text: str) -> Any:
+    return "roll" if text.casefold() == "roll" else whole(1, _LONGEST_LIFE)(text)
+
+
+def _peripherals(text: str) -> tuple[str, ...]:
+    names = [] if text.casefold() == "none" else fields.comma_list(text)
+    if len(names) > MOST_PERIPHERALS:
+        raise OverLimit(f"A robot has at most {MOST_PERIPHERALS} peripherals.")
+    return tuple(map(fields.one_line, names))
+
+
+def _number(key: str, label: str, lowest: int, highest: int, *aliases: str, **more: Any) -> Field:
+    return Field(key, label, whole(lowest, highest), aliases, rollable=True, **more)
+
+
+_ANTHRO, _ALIEN, _ROBOT = ("anthro",), ("alien",), ("robot",)
+_ALL = (
+    fields.NAME,
+    fields.picked("family", "Family", get_args(Family), group="Who"),
+    Field("genus", "Genus", optional(_genus), ("anthro_type",), ("", *GENUS_STAGES), _ANTHRO, group="Who"),
+    Field("vocation", "Vocation", _vocation, ("class",), group="Who"),
+    _number("level", "Level", 1, 1_000_000, "lvl", group="Who"),
+    *fields.AGE_FIELDS,
+    _number("hps", "HPS", -10_000_000, MOST_HPM, *_HPS_NAMES, out_of="hpm", group="Scores"),
+    _number("hpm", "HPM", 0, MOST_HPM, *_HPM_NAMES, group="Scores"),
+    *(
+        _number(name.lower(), name, -MOST_ATTRIBUTE, MOST_ATTRIBUTE, *others, group="Scores")
+        for name, others in _OTHER_NAMES.items()
+    ),
+    Field("stages", "Stages", optional(_stages), ("life_stages",), families=_ALIEN),
+    Field("lifespan", "Life span (or “roll”)", _lifespan, ("life_span",), families=_ALIEN, rollable=True),
+    Field("age_unit", "Age unit", _age_unit, choices=get_args(AgeUnit), families=_ALIEN),
+    _number("exps", "EXPS", 0, 10**12, "experience", "xp"),
+    _number("int_prime", "INT prime", 1, 4, families=_ROBOT),
+    _number("control_bonus", "Control bonus", 0, MOST_ATTRIBUTE, families=_ROBOT),
+    _number("malfunctions", "Malfunctions", 0, MOST_ATTRIBUTE, families=_ROBOT),
+    Field("peripherals", "Peripherals", _peripherals, families=_ROBOT),
+    yes_or_no("free_will", "Free will", "robot"),
+    yes_or_no("stunned", "Stunned", "anthro"),
+    yes_or_no("stable", "Stable", "anthro"),
+    *fields.COMMON_FIELDS,
+)
+FIELDS = fields.by_spelling(_ALL)
+_COPIED = (
+    "family", "genus", "vocation", "level", "hps", "hpm", "stages", "age_unit",
+    "exps", "int_prime", "control_bonus", "malfunctions", "peripherals", "free_will",
+)  # fmt: skip
+
+
+def create(blank: Character, values: Values, turn: Turn) -> Persona:
+    family = values.get("family", "anthro")
+    averages = {name.lower(): AVERAGE for name in ATTRIBUTES if name.lower() not in values}
+    if family == "robot" and averages.pop("mstr", None):
+        values = {"mstr": 0, **values}
+    if averages:
+        turn.log(blank, Advised(f"takes the average, {AVERAGE}, for {listed(map(str.upper, averages))}"))
+    values = {**averages, **values}
+
+    if "hpm" not in values:
+        if values.get("hps", 1) < 1:
+            raise BadFields({"hps": f"{values['hps']} cannot stand for the maximum as well. Give hpm too."})
+        values["hpm"] = values.get("hps") or _roll_hpm(blank, values["con"], turn)
+    values.setdefault("hps", values["hpm"])
+    unformed = Persona(
+        **asdict(blank), family=family, attributes=Attributes(0, 0, 0, 0, 0, 0, 0), hpm=1, hps=1
+    )
+    return override(unformed, values, turn)
+
+
+def _roll_hpm(who: Character, con: int, turn: Turn) -> int:
+    if not 1 <= con <= 2_000:
+        raise BadFields({"hpm": f"cannot be rolled from CON {con}. Give it."})
+    return turn.roll(who, "create", Dice(d(8, (con + 1) // 2).sides, con), "for HPM").total
+
+
+def override(persona: Persona, values: Values, turn: Turn) -> Persona:
+    if values.get("family", persona.family) != persona.family:
+        persona = _as_family(persona, values["family"])
+    _require_own_keys(persona, values)
+    if "age_unit" in values:  # her age keeps its number
+        year = stages.year_of(persona)
+        ages = {"age": in_units(persona.age, year), "calendar_age": in_units(persona.calendar_age, year)}
+        values = {**{key: age for key, age in ages.items() if age is not None}, **values}
+    if "lifespan" in values:
+        lifespan = stages.roll_lifespan(persona, turn) if values["lifespan"] == "roll" else values["lifespan"]
+        values = {**values, "stages": stages.roll_stages(persona, lifespan, turn)}
+
+    given = {name: values[name.lower()] for name in ATTRIBUTES if name.lower() in values}
+    changed = replace(
+        persona,
+        attributes=replace(persona.attributes, **given),
+        **{key: values[key] for key in _COPIED if key in values},
+    )
+    changed = fields.with_common_values(changed, values, stages.year_of(changed))
+    changed = _with_possible_hps(changed, values)
+    changed = (
+        _with_robots_numbers(changed, values) if changed.family == "robot" else _with_state(changed, values)
+    )
+    changed = replace(
+        changed, death=fields.overridden_death(changed, values, fatal_number(changed), turn.now)
+    )
+    if changed.family == "robot" and changed.hps <= 0 and not (persona.death or values.get("dead")):
+        raise BadFields({"hps": "a working robot has 1 or more, since it malfunctions at 0. Use hit."})
+    return changed
+
+
+def _as_family(persona: Persona, family: Family) -> Persona:
+    """Drop all that belonged to her old family."""
+    kept = {key: getattr(persona, key) for key in Character.__struct_fields__}
+    return Persona(
+        **kept,
+        family=family,
+        attributes=persona.attributes,
+        hpm=persona.hpm,
+        hps=persona.hps,
+        level=persona.level,
+        exps=persona.exps,
+        vocation=persona.vocation,
+    )
+
+
+def _require_own_keys(persona: Persona, values: Values) -> None:
+    faults = {
+        key: f"is for {listed(family + 's' for family in FIELDS[key].families)} only, and the family here is "
+        f"{persona.family}. Leave it out, or give the family."
+        for key in values
+        if FIELDS[key].families and persona.family not in FIELDS[key].families
+    }
+    if "lifespan" in values and values.get("stages"):
+        faults["lifespan"] = "rolls the stages, which are also given. Keep one of the two."
+    if faults:
+        raise BadFields(faults)
+
+
+def _with_possible_hps(persona: Persona, values: Values) -> Persona:
+    if values.get("hpm") == 0 and not values.get("dead"):
+        raise BadFields({"hpm": "must be 1 or more for anyone alive."})
+    if "hps" in values and persona.hps > persona.hpm:
+        raise BadFields(
+            {"hps": f"{persona.hps} is above the HPM of {persona.hpm}. Raise hpm too, or give less."}
+        )
+    return replace(persona, hps=min(persona.hps, persona.hpm))
+
+
+def _with_state(persona: Persona, values: Values) -> Persona:
+    if values.get("stunned"):
+        if persona.hps < 1:
+            raise BadFields({"stunned": "takes 1 HPS or more. Set hps too."})
+        persona = replace(
+            persona, stunned_for=persona.stunned_for or 0, scene_left=persona.scene_left or SCENE_LENGTH
+        )
+    elif "stunned" in values:
+        persona = replace(persona, stunned_for=None)
+    if values.get("stable"):
+        if persona.hps >= 0:
+            raise BadFields({"stable": "is for someone below 0 HPS. Set hps too."})
+        persona = replace(persona, stable_for=persona.stable_for or 0)
+    elif "stable" in values:
+        persona = replace(persona, stable_for=None)
+    return with_fitting_counts(persona)
+
+
+def _with_robots_numbers(robot: Persona, values: Values) -> Persona:
+    if "exps" in values and "level" not in values:
+        robot = replace(robot, level=max(robot.level, robots.level_for(robot.exps)))
+    elif "level" in values and "exps" not in values and robots.level_for(robot.exps) != robot.level:
+        robot = replace(robot, exps=robots.first_exps_of(robot.level))
+    # The referee may bring back a robot that lost its MSTR as one that does without.
+    had_mstr = robot.attributes.MSTR != 0 or (robot.had_mstr and values.get("dead") is not False)
+    robot = replace(robot, had_mstr=had_mstr)
+    restarted = replace(robot, hps=robot.hpm)
+    mended = robot.hps == 0 and "hps" not in values and not fatal_number(restarted)
+    return restarted if mended else robot
+
+
+def values_of(persona: Persona) -> Values:
+    alive = persona.death is None
+    everything = {
+        **fields.common_values(persona, stages.year_of(persona)),
+        **{name.lower(): score for name, score in asdict(persona.attributes).items()},
+        **{key: getattr(persona, key) for key in _COPIED},
+        "stunned": alive and persona.stunned_for is not None,
+        "stable": alive and persona.stable_for is not None,
+    }
+    own = (field.key for field in _ALL if not field.families or persona.family in field.families)
+    return {key: everything[key] for key in own if key in everything}

@@ -1,0 +1,90 @@
+"""Getting HPS back, by aid and by rest."""
+
+from msgspec.structs import replace
+
+from sickbay.core.durations import DAY, spoken, until_next
+from sickbay.core.errors import Illegal
+from sickbay.core.events import Noted
+from sickbay.core.timeline import soonest
+from sickbay.core.turn import Turn
+from sickbay.exp.events import Healed
+from sickbay.exp.persona import Persona, settle, status
+from sickbay.exp.rules import Rules
+
+
+def why_beyond_aid(persona: Persona) -> str | None:
+    if persona.family == "robot":
+        return "is a robot, and robots do not heal. Use the repair treatment"
+    if status(persona) == "dying":
+        return "is dying, and cannot be healed until stabilised. Use the stabilise treatment first"
+    return None
+
+
+def require_healable(persona: Persona) -> None:
+    if reason := why_beyond_aid(persona):
+        raise Illegal(f"{persona.name} {reason}.")
+
+
+def restore(persona: Persona, points: int, how: str, turn: Turn) -> Persona:
+    healed = replace(persona, hps=min(persona.hpm, persona.hps + points))
+    if healed.hps == persona.hps:
+        turn.log(persona, Noted(f"gains nothing, and stays at {persona.hps} of {persona.hpm} HPS"))
+        return persona
+    turn.log(healed, Healed(how, persona.hps, healed.hps, healed.hpm))
+    return settle(persona, healed, "", turn)
+
+
+def heals_naturally(persona: Persona) -> bool:
+    return persona.family != "robot" and 0 <= persona.hps < persona.hpm
+
+
+def gain_on_day_of_rest(persona: Persona, day: int, rules: Rules) -> int:
+    faster_from = rules.faster_rest_from_day if persona.family == "anthro" else None
+    return 2 if faster_from and day >= faster_from else 1
+
+
+def next_healing(persona: Persona, now: int) -> int | None:
+    if not heals_naturally(persona):
+        return None
+    return soonest(
+        until_next(persona.rested_for, DAY) if persona.at_rest else None,
+        until_next(now, DAY) if persona.family == "alien" else None,
+    )
+
+
+def heal_naturally(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+    """Whatever is due at this very moment."""
+    if not heals_naturally(persona):
+        return persona
+    overnight = int(persona.family == "alien" and turn.now % DAY == 0)
+    day, into_day = divmod(persona.rested_for, DAY)
+    if day and not into_day:
+        points = overnight + gain_on_day_of_rest(persona, day, rules)
+        return restore(persona, points, f"on day {day} of rest", turn)
+    return restore(persona, overnight, "overnight", turn) if overnight else persona
+
+
+def rest_to_full_health(persona: Persona, now: int, rules: Rules) -> int:
+    """Seconds of unbroken rest until she is at her HPM."""
+    day, missing = persona.rested_for // DAY, persona.hpm - persona.hps
+    day_ends_in = until_next(persona.rested_for, DAY)
+    midnight_in = until_next(now, DAY)
+    if persona.family == "alien":
+        # Her two daily points take turns, the sooner one first.
+        days, second_of_the_day = divmod(missing - 1, 2)
+        return days * DAY + sorted((day_ends_in, midnight_in))[second_of_the_day]
+    days = 0
+    while missing > 0:
+        days += 1
+        missing -= gain_on_day_of_rest(persona, day + days, rules)
+    return day_ends_in + (days - 1) * DAY
+
+
+def why_unhealed(persona: Persona) -> str | None:
+    if persona.hps >= persona.hpm:
+        return None
+    if persona.family == "robot":
+        return "robots do not heal"
+    if persona.hps < 0:
+        return "rest does nothing below 0 HPS"
+    return f"it takes a full day of unbroken rest ({spoken(until_next(persona.rested_for, DAY))} to go)"

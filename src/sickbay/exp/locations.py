@@ -1,0 +1,147 @@
+"""Hit location. It describes a hit, and never changes the damage."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sickbay.core.asking import Choice, one_of
+from sickbay.core.dice import D10, d
+from sickbay.core.errors import Illegal
+from sickbay.core.turn import Turn
+from sickbay.exp.events import Located
+from sickbay.exp.persona import Persona
+from sickbay.exp.tables import REFEREES_OWN, bands, look_up
+
+
+class Place(NamedTuple):
+    front: str
+    back: str = ""
+    sides: Mapping[int, str] | None = None
+
+    def seen(self, from_behind: bool) -> str:
+        return self.back if from_behind and self.back else self.front
+
+
+class Aim(Struct, frozen=True):
+    snap: bool = False
+    back: bool = False
+    skilled: int | None = None
+
+
+PAIR = {5: "right", 10: "left"}
+THREE = {4: "left", 6: "center", 10: "right"}
+CENTER = {10: "center"}
+SHIFTERS = ("mercenary", "knite", "spie")
+
+# fmt: off
+_SNAP_ROWS = {
+    #    anthro                       alien           robot
+    1:  (Place("Left Leg"),           "Locomotion",   "Locomotion"),
+    2:  (Place("Right Leg"),          "Locomotion",   "Locomotion"),
+    3:  (Place("Groin", "Buttocks"),  "Brain",        "Power Plant"),
+    5:  (Place("Stomach", "Back"),    "Body Mass",    "Sensors"),
+    6:  (Place("Left Arm"),           "Peripheral",   "Peripheral"),
+    7:  (Place("Right Arm"),          "Articulation", "Articulation"),
+    9:  (Place("Chest", "Back"),      "Control Unit", "Control Unit"),
+    10: (Place("Face", "Head"),       "Sensors",      "Brain"),
+}
+SNAP = {
+    "anthro": {roll: anthro for roll, (anthro, _, _) in _SNAP_ROWS.items()},
+    "alien":  {roll: Place(alien) for roll, (_, alien, _) in _SNAP_ROWS.items()},
+    "robot":  {roll: Place(robot) for roll, (_, _, robot) in _SNAP_ROWS.items()},
+}
+DETAILED = {
+    "anthro": {
+        30:   Place("Foot",      "Heel",       PAIR),
+        40:   Place("Ankle",     "Ankle",      PAIR),
+        90:   Place("Shin",      "Calf",       PAIR),
+        100:  Place("Knee Cap",  "Knee",       PAIR),
+        150:  Place("Thigh",     "Hamstring",  PAIR),
+        200:  Place("Hip",       "Buttock",    PAIR),
+        250:  Place("Groin",     "Buttock",    THREE),
+        450:  Place("Abdomen",   "Lower Back", THREE),
+        650:  Place("Pectorals", "Upper Back", THREE),
+        725:  Place("Hand",      "Hand",       PAIR),
+        800:  Place("Forearm",   "Forearm",    PAIR),
+        875:  Place("Biceps",    "Triceps",    PAIR),
+        950:  Place("Shoulder",  "Shoulder",   PAIR),
+        965:  Place("Throat",    "Neck",       CENTER),
+        979:  Place("Mouth",     "Head",       CENTER),
+        988:  Place("Eyes",      "Head",       THREE),
+        999:  Place("Forehead",  "Head",       CENTER),
+        1000: Place(REFEREES_OWN),
+    },
+    "alien": {
+        20:  Place("Articulation"),
+        35:  Place("Body Mass"),
+        40:  Place("Brain Center"),
+        55:  Place("Control Unit"),
+        75:  Place("Locomotion"),
+        90:  Place("Peripheral"),
+        99:  Place("Sensors"),
+        100: Place(REFEREES_OWN),
+    },
+    "robot": {
+        15:  Place("Locomotion"),
+        30:  Place("Articulations"),
+        45:  Place("Sensors"),
+        60:  Place("Power Plant"),
+        70:  Place("Brain"),
+        85:  Place("Control Unit"),
+        99:  Place("Peripheral"),
+        100: Place(REFEREES_OWN),
+    },
+}
+# fmt: on
+
+
+def locate(family: str, target: Persona | None, attacker: Persona | None, aim: Aim, turn: Turn) -> Located:
+    if aim.skilled is not None and attacker and attacker.vocation not in SHIFTERS:
+        raise Illegal(
+            f"Only a mercenary, knite or spie may shift a hit, and {attacker.name} is none of those."
+        )
+    table = (SNAP if aim.snap else DETAILED)[family]
+    roll = turn.roll(target, "location", d(max(table)), "for the hit location").total
+    fell_on = look_up(table, roll).seen(aim.back)
+
+    reach = 0 if aim.snap else (aim.skilled or 0) // (1 if family == "anthro" else 10)
+    in_reach = _in_reach(table, roll, reach, aim.back)
+    names = tuple(in_reach)
+    location = turn.choose(
+        Choice(
+            attacker or target,
+            "shift",
+            f"the hit fell on {fell_on}: where does it land?",
+            names,
+            fell_on,
+            lambda text: one_of(text, names),
+            matters=len(names) > 1,
+            figure=family,
+            about=target,
+        )
+    )
+    located = Located(roll, location, _side(in_reach[location], target, turn), fell_on, names)
+    turn.log(target, located)
+    return located
+
+
+def _in_reach(table: Mapping[int, Place], roll: int, reach: int, from_behind: bool) -> dict[str, Place]:
+    """Low to high. Where rows share a name, as they do from behind, it means the one nearest the roll."""
+    if look_up(table, roll).front == REFEREES_OWN:
+        reach = 0
+    rows = [
+        (max(lowest - roll, roll - highest, 0), place)
+        for lowest, highest, place in bands(table)
+        if lowest - reach <= roll <= highest + reach and not (reach and place.front == REFEREES_OWN)
+    ]
+    nearest = {place.seen(from_behind): place for _, place in sorted(rows, key=lambda row: -row[0])}
+    return {place.seen(from_behind): nearest[place.seen(from_behind)] for _, place in rows}
+
+
+def _side(place: Place, target: Persona | None, turn: Turn) -> str | None:
+    if not place.sides:
+        return None
+    if place.sides == CENTER:
+        return "center"
+    return look_up(place.sides, turn.roll(target, "side", D10, "for the side").total)

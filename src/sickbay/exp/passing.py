@@ -1,0 +1,84 @@
+"""What time does to a persona, in the order that it falls due."""
+
+from msgspec.structs import replace
+
+from sickbay.core.character import later
+from sickbay.core.durations import DAY, until_next
+from sickbay.core.timeline import soonest
+from sickbay.core.turn import Turn
+from sickbay.exp import ageing, damage, healing
+from sickbay.exp.persona import Persona
+from sickbay.exp.rules import Rules
+
+
+def begin_span(persona: Persona, resting: bool) -> Persona:
+    return replace(persona, at_rest=resting, rested_for=persona.rested_for if resting else 0)
+
+
+def next_for_wounds(persona: Persona, now: int, rules: Rules) -> int | None:
+    return soonest(
+        _next(persona.dying_for, damage.bleeding_time(rules)),
+        persona.scene_left,
+        _next(persona.stunned_for, damage.recovery_time(persona))
+        if persona.stunned_for is not None
+        else None,
+        _next(persona.stable_for, DAY) if rules.daily_stable_roll else None,
+        healing.next_healing(persona, now),
+    )
+
+
+def next_due(persona: Persona, left: int, rules: Rules, turn: Turn) -> int | None:
+    return soonest(next_for_wounds(persona, turn.now, rules), ageing.next_ageing(persona, left, rules, turn))
+
+
+def drift(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
+    """Move her counts on, and no more."""
+    return replace(
+        ageing.add_years(persona, seconds, rules, turn),
+        calendar_age=later(persona.calendar_age, seconds),
+        scene_left=later(persona.scene_left, -seconds),
+        stunned_for=later(persona.stunned_for, seconds),
+        dying_for=later(persona.dying_for, seconds),
+        stable_for=later(persona.stable_for, seconds),
+        since_fix=later(persona.since_fix, seconds),
+        rested_for=persona.rested_for + seconds if persona.at_rest else 0,
+    )
+
+
+def advance(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
+    persona = drift(persona, seconds, rules, turn)
+    for step in (_bleed, _wake, _hold_steady, healing.heal_naturally, ageing.feel_her_age):
+        persona = step(persona, rules, turn)
+        if persona.death:
+            break
+    return persona
+
+
+def _bleed(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+    if _completes(persona.dying_for, damage.bleeding_time(rules)):
+        return damage.bleed(persona, 1, turn)
+    return persona
+
+
+def _wake(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+    if persona.scene_left == 0:
+        return damage.end_scene(persona, turn)
+    may_roll = persona.stunned_for and _completes(persona.stunned_for, damage.recovery_time(persona))
+    if may_roll and turn.check(damage.recovery_roll(persona, rules)):
+        return damage.wake(persona, turn)
+    return persona
+
+
+def _hold_steady(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+    must_roll = rules.daily_stable_roll and _completes(persona.stable_for, DAY)
+    if must_roll and not turn.check(damage.stable_roll(persona)):
+        return damage.bleed(persona, 1, turn)
+    return persona
+
+
+def _next(count: int | None, period: int) -> int | None:
+    return None if count is None else until_next(count, period)
+
+
+def _completes(count: int | None, period: int) -> bool:
+    return count is not None and count % period == 0

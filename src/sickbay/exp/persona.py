@@ -1,0 +1,152 @@
+"""A persona, and the status that follows from her numbers."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, astuple, replace
+
+from sickbay.core.character import Character, Death, Seconds, Status
+from sickbay.core.turn import Turn
+from sickbay.exp.tables import ATTRIBUTES, GENUS_STAGES
+
+MOST_HPM = 100_000
+MOST_ATTRIBUTE = 9_999
+
+Family = Literal["anthro", "alien", "robot"]
+AgeUnit = Literal["years", "months", "weeks", "days", "hours", "minutes", "seconds"]
+Stages = tuple[int, int, int, int, int]
+
+
+class Attributes(Struct, frozen=True):
+    AWE: int
+    CHA: int
+    CON: int
+    DEX: int
+    INT: int
+    MSTR: int
+    PSTR: int
+
+    def __getitem__(self, name: str) -> int:
+        score: int = getattr(self, name)
+        return score
+
+    def plus(self, changes: Mapping[str, int]) -> "Attributes":
+        return replace(self, **{name: self[name] + change for name, change in changes.items()})
+
+
+class KeptRoll(Struct, frozen=True, array_like=True):
+    """One die of a decay table. `sides` tells when a change to the robot has outdated it."""
+
+    purpose: str
+    sides: int
+    face: int
+
+
+class KeptMalfunction(Struct, frozen=True, omit_defaults=True):
+    rolls: tuple[KeptRoll, ...] = ()
+    referees_pick: str | None = None
+
+
+class Persona(Character, frozen=True, kw_only=True, omit_defaults=True):
+    family: Family = "anthro"
+    attributes: Attributes
+    hpm: Annotated[int, Meta(ge=0, le=100 * MOST_HPM)]
+    hps: int
+    level: Annotated[int, Meta(ge=1)] = 1
+    vocation: str = ""
+
+    genus: str | None = None
+    stages: Stages | None = None
+    age_unit: AgeUnit = "years"
+
+    stunned_for: Seconds | None = None
+    dying_for: Seconds | None = None
+    stable_for: Seconds | None = None
+    rested_for: Seconds = 0
+    since_fix: Seconds | None = None
+
+    exps: int = 0
+    int_prime: int = 1
+    control_bonus: int = 0
+    malfunctions: int = 0
+    had_mstr: bool = False
+    free_will: bool = True
+    peripherals: tuple[str, ...] = ()
+    decay: tuple[KeptMalfunction, ...] = ()
+
+
+def scores(persona: Persona) -> dict[str, int]:
+    return {**asdict(persona.attributes), "HPM": persona.hpm, "HPS": persona.hps}
+
+
+def death_line(persona: Persona) -> int:
+    """The HPS at which an anthro is dead: 2 × HPS ≤ −HPM."""
+    return -persona.hpm // 2
+
+
+def is_vital(persona: Persona, attribute: str) -> bool:
+    if attribute == "CHA":
+        return persona.family != "anthro"
+    return attribute != "MSTR" or persona.family != "robot" or persona.had_mstr
+
+
+def fatal_number(persona: Persona) -> str | None:
+    """Whatever in her numbers kills her, such as "CON at 0"."""
+    if persona.hpm <= 0:
+        return "HPM at 0"
+    attributes = astuple(persona.attributes)
+    if min(attributes) <= 0:
+        for name, score in zip(ATTRIBUTES, attributes, strict=True):
+            if score <= 0 and is_vital(persona, name):
+                return f"{name} at {score}"
+    if persona.hps <= (death_line(persona) if persona.family == "anthro" else 0):
+        return f"HPS at {persona.hps}"
+    return None
+
+
+def status(persona: Persona) -> Status:
+    if persona.death:
+        return "dead"
+    if persona.hps < 0:
+        return "dying" if persona.stable_for is None else "stable"
+    if persona.hps == 0:
+        return "unconscious"
+    if persona.stunned_for is not None:
+        return "stunned"
+    return "healthy" if persona.hps == persona.hpm and not persona.malfunctions else "injured"
+
+
+def with_fitting_counts(persona: Persona) -> Persona:
+    """Start the counts that her HPS calls for, and stop those that it rules out."""
+    if persona.hps > 0 and persona.dying_for is None and persona.stable_for is None:
+        return persona
+    below_zero = persona.hps < 0
+    stable_for = persona.stable_for if below_zero else None
+    return replace(
+        persona,
+        stunned_for=persona.stunned_for if persona.hps > 0 else None,
+        dying_for=(persona.dying_for or 0) if below_zero and stable_for is None else None,
+        stable_for=stable_for,
+    )
+
+
+def is_possible(persona: Persona) -> bool:
+    return (
+        persona.hps <= persona.hpm
+        and persona.genus in (None, *GENUS_STAGES)
+        and (persona.death is not None or persona.scene_left != 0)
+        and (
+            persona.death is not None
+            or (not fatal_number(persona) and persona == with_fitting_counts(persona))
+        )
+    )
+
+
+def settle(before: Persona, after: Persona, cause: str, turn: Turn) -> Persona:
+    """Close a change: her counts and her death follow her numbers, and a new status is logged."""
+    after = with_fitting_counts(after)
+    if fatal := fatal_number(after):
+        after = replace(after, death=Death(turn.now, f"{cause} ({fatal})"))
+    turn.log_status(after, status(before), status(after))
+    return after

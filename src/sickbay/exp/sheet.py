@@ -1,0 +1,134 @@
+"""How a persona reads at a glance, and what comes next for her."""
+
+from msgspec.structs import asdict
+
+from sickbay.core.durations import DAY, UNIT, spoken, until_next
+from sickbay.core.fields import Values
+from sickbay.core.sheet import Bar, Sheet, common_tags, memorial
+from sickbay.core.words import count
+from sickbay.exp import ageing, damage, healing, robots, stages
+from sickbay.exp.persona import Persona, death_line, status
+from sickbay.exp.rules import Rules
+from sickbay.exp.treatment import useful_treatments
+
+
+def sheet(persona: Persona, now: int, rules: Rules) -> Sheet:
+    kind = (persona.genus or persona.family, persona.vocation)
+    return Sheet(
+        id=persona.id,
+        name=persona.name,
+        family=persona.family,
+        description=f"{' '.join(filter(None, kind))}, level {persona.level}",
+        status=status(persona),
+        condition=_condition(persona, rules),
+        bars=(_bar(persona),),
+        attributes=tuple((name, str(score)) for name, score in asdict(persona.attributes).items()),
+        facts=(*memorial(persona), *_facts(persona, rules)),
+        outlook=() if persona.death else (*_healing(persona, now, rules), *_ageing(persona, rules)),
+        tags=common_tags(persona) + (() if persona.free_will else ("no free will",)),
+        treatments=useful_treatments(persona),
+    )
+
+
+def _bar(persona: Persona) -> Bar:
+    floor = death_line(persona) if persona.family == "anthro" else 0
+    to_come = tuple(robots.hpm_stages(persona.hpm)) if persona.family == "robot" else ()
+    return Bar("HPS", persona.hps, persona.hpm, floor, to_come)
+
+
+def _condition(persona: Persona, rules: Rules) -> str:
+    if persona.death:
+        return persona.death.cause
+    if persona.stasis:
+        return "" if persona.hps == persona.hpm else "paused in stasis"
+    if persona.dying_for is not None:
+        period = damage.bleeding_time(rules)
+        left = (persona.hps - death_line(persona) - 1) * period + until_next(persona.dying_for, period)
+        return f"dead in {spoken(left)}"
+    if persona.stable_for is not None:
+        if not rules.daily_stable_roll:
+            return "not bleeding; needs aid to heal"
+        return f"rolls to hold steady in {spoken(until_next(persona.stable_for, DAY))}"
+    if persona.stunned_for is not None:
+        units = -(-until_next(persona.stunned_for, damage.recovery_time(persona)) // UNIT)
+        return f"rolls to wake in {count(units, 'unit')}"
+    if persona.hps == 0:
+        return "not bleeding; wakes at 1 HPS"
+    return count(persona.malfunctions, "malfunction") if persona.malfunctions else ""
+
+
+def _facts(persona: Persona, rules: Rules) -> list[tuple[str, str]]:
+    if persona.family == "robot":
+        return [
+            ("Control factor", str(robots.control_factor(persona))),
+            ("EXPS", f"{persona.exps:,}"),
+            ("Peripherals", ", ".join(persona.peripherals) or "none"),
+        ]
+    facts = []
+    if persona.age is not None:
+        age = ", ".join(filter(None, (stages.age_in_words(persona, persona.age), stages.category(persona))))
+        calendar = stages.age_in_words(persona, persona.calendar_age or 0)
+        facts.append(("Age", age if age.startswith(calendar) else f"{age} ({calendar} by the calendar)"))
+    if persona.family == "anthro" and not persona.death:
+        if persona.stunned_for is not None:
+            roll = damage.recovery_roll(persona, rules)
+            facts.append(("Wakes on", f"{roll.dice}, {roll.target}"))
+        elif damage.can_be_shocked(persona, rules) and (left := damage.most_left_by_a_shock(persona.hps)) > 0:
+            facts.append(("Shock roll", f"on a blow of {persona.hps - left} or more"))
+        facts.append(("Death line", f"{death_line(persona)} HPS"))
+    return facts
+
+
+def _healing(persona: Persona, now: int, rules: Rules) -> list[str]:
+    if persona.family == "robot":
+        to_next_level = max(1, robots.first_exps_of(persona.level + 1) - persona.exps)
+        return [
+            f"next malfunction in {persona.hps} damage",
+            f"level {persona.level + 1} in {to_next_level:,} EXPS",
+        ]
+    if not healing.heals_naturally(persona):
+        return []
+    seconds = healing.rest_to_full_health(persona, now, rules)
+    return [
+        f"full health in {count(seconds // DAY, 'day') if seconds % DAY == 0 else spoken(seconds)} of rest"
+    ]
+
+
+def _ageing(persona: Persona, rules: Rules) -> list[str]:
+    name = stages.category(persona)
+    if persona.age is None or name is None:
+        return [] if persona.family == "robot" else [f"does not age: {stages.why_ageless(persona)}"]
+    lines = []
+    if name in ageing.DECLINE:
+        what = "ageing check" if ageing.ageing_roll(persona, name, rules) else "weakens again"
+        lines.append(
+            f"{what} in {spoken(until_next(persona.age, ageing.check_period(persona, name, rules)))}"
+        )
+    if (ends := stages.category_span(persona, name)[1]) is not None:
+        lines.append(f"{stages.category_at(persona, ends)} in {spoken(ends - persona.age)}")
+    return lines
+
+
+def document(persona: Persona) -> Values:
+    own: Values = {"genus": persona.genus}
+    if persona.family == "alien":
+        own = {"stages": list(persona.stages) if persona.stages else None}
+    elif persona.family == "robot":
+        own = {
+            "exps": persona.exps,
+            "control_factor": robots.control_factor(persona),
+            "free_will": persona.free_will,
+            "peripherals": list(persona.peripherals),
+            "malfunctions": persona.malfunctions,
+        }
+    return {
+        "attributes": asdict(persona.attributes),
+        "family": persona.family,
+        "hps": persona.hps,
+        "hps_max": persona.hpm,
+        "level": persona.level,
+        "vocation": persona.vocation or None,
+        "category": stages.category(persona),
+        "age_unit": persona.age_unit,
+        **own,
+    }

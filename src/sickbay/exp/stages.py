@@ -1,0 +1,73 @@
+"""The stages of a life: when each begins, and rolling them for an alien."""
+
+from sickbay.core.character import Character
+from sickbay.core.dice import D100
+from sickbay.core.durations import SECONDS_IN
+from sickbay.core.turn import Turn
+from sickbay.core.words import count
+from sickbay.exp import tables
+from sickbay.exp.persona import Persona, Stages
+from sickbay.exp.tables import CATEGORIES
+
+
+def year_of(persona: Persona) -> int:
+    """The seconds that stand for a year in her ageing."""
+    return SECONDS_IN[persona.age_unit]
+
+
+def age_in_words(persona: Persona, seconds: int) -> str:
+    return count(seconds // year_of(persona), persona.age_unit.removesuffix("s"))
+
+
+def stages_of(persona: Persona) -> Stages | None:
+    return tables.GENUS_STAGES.get(persona.genus) if persona.genus else persona.stages
+
+
+def why_ageless(persona: Persona) -> str | None:
+    if persona.family == "robot":
+        return "is a robot"
+    if persona.age is None:
+        return "has no age"
+    if not stages_of(persona):
+        return "has no genus" if persona.family == "anthro" else "has no stages"
+    return None
+
+
+def category_at(persona: Persona, age: int) -> str:
+    """The last stage to have begun, which skips any that does not begin before the next."""
+    stages = stages_of(persona) or ()
+    years = age // year_of(persona)
+    for place in range(len(stages), 0, -1):
+        if stages[place - 1] <= years:
+            return CATEGORIES[place]
+    return CATEGORIES[0]
+
+
+def category(persona: Persona) -> str | None:
+    return None if persona.age is None or why_ageless(persona) else category_at(persona, persona.age)
+
+
+def category_span(persona: Persona, name: str) -> tuple[int, int | None]:
+    """The ages, in seconds, at which a category of hers begins and the next one does."""
+    starts = [0, *(first * year_of(persona) for first in stages_of(persona) or ())]
+    place = CATEGORIES.index(name)
+    return starts[place], min(starts[place + 1 :], default=None)
+
+
+def roll_lifespan(alien: Character, turn: Turn) -> int:
+    while True:
+        row = tables.look_up(tables.LIFESPANS, turn.roll(alien, "lifespan", D100, "for the life span").total)
+        if row:
+            stake = f"for the life span ({row.base} + roll × {row.times})"
+            return row.base + turn.roll(alien, "lifespan", row.dice, stake).total * row.times
+
+
+def roll_stages(alien: Character, lifespan: int, turn: Turn) -> Stages:
+    child, adolescent, adult, aged = (
+        max(1, lifespan * turn.roll(alien, "stages", dice, f"for the {name} per cent of life").total // 100)
+        for name, dice in tables.STAGE_SHARES.items()
+    )
+    # A short span may have no room for every share: adulthood gives way first, then the last stages.
+    youth = min(lifespan, child + adolescent)
+    prime = min(lifespan, youth + max(1, min(adult, lifespan - youth - aged)))
+    return child + 1, youth + 1, prime + 1, max(prime, lifespan - aged) + 1, lifespan + 1

@@ -1,0 +1,118 @@
+"""The book's tables. In a table for a die, each row is keyed by its highest roll."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, TypeVar
+
+from sickbay.core.dice import Dice, d
+
+T = TypeVar("T")
+
+ATTRIBUTES = ("AWE", "CHA", "CON", "DEX", "INT", "MSTR", "PSTR")
+REFEREES_OWN = "Referee's own"
+
+
+def look_up(table: Mapping[int, T], number: int) -> T:
+    """The row that holds this number; the last row also holds all above it."""
+    return table[next((highest for highest in table if number <= highest), max(table))]
+
+
+def bands(table: Mapping[int, T]) -> Iterator[tuple[int, int, T]]:
+    """Each row with its lowest and highest roll."""
+    lowest = 1
+    for highest, row in table.items():
+        yield lowest, highest, row
+        lowest = highest + 1
+
+
+class Treatment(NamedTuple):
+    difficulty: int
+    effect: str
+    heals: Dice | None = None
+
+
+class System(NamedTuple):
+    name: str
+    attributes: tuple[str, ...] = ()
+    adds_control: bool = False
+
+
+class Lifespan(NamedTuple):
+    base: int
+    dice: Dice
+    times: int
+
+
+# fmt: off
+RECOVERY_UNITS_BY_CON = {
+    1: 20,  2: 18,  4: 16,  6: 14,  8: 12,  11: 10,  14: 9,  16: 8,
+    18: 7,  20: 6,  21: 5,  22: 4,  23: 3,  24: 2,   25: 1,
+}
+
+TREATMENTS = {
+    "quick-fix":   Treatment(24, "heals 1d6", d(6)),
+    "unstun":      Treatment(32, "ends a stun"),
+    "stabilise":   Treatment(42, "dying becomes stable"),
+    "strong-fix":  Treatment(42, "heals 2d6", d(6, 2)),
+    "power-fix":   Treatment(84, "heals 3d6", d(6, 3)),
+    "resuscitate": Treatment(84, "dying or stable goes to 0 HPS"),
+}
+BONUS_PER_LEVEL = {4: 1, 8: 2, 12: 3, 13: 4}
+FIRST_AIDERS = ("biologist", "nomad")
+EXTRA_DIFFICULTY = {"biologist": 12, "nomad": 12, "nothing": 20}
+EXTRA_DIFFICULTY_OTHERWISE = 30
+FREE_WILL_DIFFICULTY = 84
+
+MALFUNCTIONS = {
+    15:  System("Articulations", ("AWE", "DEX")),
+    25:  System("Brain",         ("INT",),   adds_control=True),
+    40:  System("Control Unit",  ATTRIBUTES, adds_control=True),
+    55:  System("Locomotion",    ("DEX", "PSTR")),
+    69:  System("Peripherals"),
+    75:  System("Power Plant",   ("CON", "PSTR")),
+    99:  System("Sensors",       ("AWE", "INT")),
+    100: System(REFEREES_OWN),
+}
+SEVERITY = {1: ("Lucky", 0), 5: ("Severe", 1), 6: ("Critical", 2)}
+
+EXPS_PER_HPS = 20
+LEVEL_BEGINS_AT = (0, 2_001, 4_001, 8_001, 18_001, 35_001, 70_001, 125_001, 250_001, 500_001, 800_001)
+EXPS_PER_LATER_LEVEL = 300_000
+
+CATEGORIES = ("child", "adolescent", "adult", "elder", "aged", "past-expiry")
+GENUS_STAGES = {
+    #           adolescent  adult  elder  aged  past-expiry
+    "aquarian":   (5,       55,    105,   116,  121),
+    "avarian":    (13,      17,    37,    67,   74),
+    "canine":     (5,       25,    45,    66,   73),
+    "equine":     (10,      30,    50,    100,  107),
+    "feline":     (5,       25,    45,    65,   72),
+    "florian":    (21,      71,    91,    111,  117),
+    "humanoid":   (13,      21,    41,    91,   97),
+    "insectoid":  (21,      41,    61,    81,   97),
+    "purestrain": (13,      21,    41,    91,   97),
+    "reptilian":  (21,      71,    121,   171,  182),
+    "rodentia":   (5,       55,    65,    85,   92),
+    "ursidae":    (9,       15,    65,    85,   92),
+}
+AGE_EFFECTS = {
+    #              AWE  CHA  CON  DEX  INT  MSTR PSTR  HPM %
+    "child":      (-1,  +4,  -3,  +2,  -2,  -4,  -3,   -20),
+    "adolescent": (+1,  -5,  +2,  -3,  -1,  -2,  +2,   +20),
+    "adult":      (0,   +1,  +1,  +1,  +1,  +2,  +1,   0),
+    "elder":      (-1,  0,   -2,  -2,  +2,  +2,  -2,   -10),
+    "aged":       (-2,  0,   -3,  -4,  +1,  +1,  -4,   -20),
+}
+
+STAGE_SHARES = {"child": d(4), "adolescent": d(6), "adult": d(8, 10), "aged": d(4)}
+LIFESPANS = {
+    10:  Lifespan(0,   d(10), 1),
+    25:  Lifespan(0,   d(6),  10),
+    75:  Lifespan(50,  d(6),  10),
+    85:  Lifespan(100, d(6),  10),
+    93:  Lifespan(150, d(10), 10),
+    95:  Lifespan(0,   d(6),  100),
+    98:  Lifespan(0,   d(12), 100),
+    99:  Lifespan(0,   d(20), 1000),
+    100: None,  # the referee's own: rolled again
+}
+# fmt: on

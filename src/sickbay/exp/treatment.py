@@ -1,0 +1,135 @@
+"""Medicine for the living, and repair for robots."""
+
+from msgspec.structs import replace
+
+from sickbay.core.asking import Roll, at_least, one_of
+from sickbay.core.character import ON_HER_FEET
+from sickbay.core.dice import D100, parse_dice
+from sickbay.core.durations import DAY
+from sickbay.core.errors import Illegal
+from sickbay.core.events import Noted, Treated, Warned
+from sickbay.core.game import Attempt
+from sickbay.core.turn import Turn
+from sickbay.exp import tables
+from sickbay.exp.damage import bleed, wake
+from sickbay.exp.healing import restore, why_beyond_aid
+from sickbay.exp.persona import Persona, settle, status
+from sickbay.exp.robots import control_factor
+from sickbay.exp.rules import Rules
+
+NAMES = (*tables.TREATMENTS, "repair")
+_HELPS_ONLY = {"unstun": ("stunned",), "stabilise": ("dying",), "resuscitate": ("dying", "stable")}
+
+
+def why_useless(patient: Persona, treatment: str) -> str | None:
+    if treatment in _HELPS_ONLY:
+        helped = _HELPS_ONLY[treatment]
+        return None if status(patient) in helped else f"is {status(patient)}, not {' or '.join(helped)}"
+    if treatment == "repair":
+        if patient.family != "robot":
+            return "is not a robot"
+    elif reason := why_beyond_aid(patient):
+        return reason
+    return f"already has all {patient.hpm} HPS" if patient.hps == patient.hpm else None
+
+
+def useful_treatments(patient: Persona) -> tuple[str, ...]:
+    return () if patient.death else tuple(name for name in NAMES if not why_useless(patient, name))
+
+
+def treat(patient: Persona, healer: Persona | None, attempt: Attempt, rules: Rules, turn: Turn) -> Persona:
+    spelled = "-".join(attempt.treatment.lower().replace("_", " ").split()).replace("stabilize", "stabilise")
+    name = one_of(spelled, NAMES)
+    if reason := why_useless(patient, name):
+        useful = ", ".join(useful_treatments(patient)) or "nothing just now"
+        raise Illegal(f"No use in {name}: {patient.name} {reason}. What could help: {useful}.")
+    if healer and (healer.stasis or status(healer) not in ON_HER_FEET):
+        state = "in stasis" if healer.stasis else status(healer)
+        raise Illegal(f"{healer.name} is {state}, and a healer must be up and about. Name another.")
+    turn.log(
+        patient, Treated(name, healer, f"{attempt.outcome} by the referee's word" if attempt.outcome else "")
+    )
+    if name == "repair":
+        return _repair(patient, healer, attempt, turn)
+
+    attempt.refuse_if_given("amount", "gadget")
+    if _succeeds(patient, healer, name, attempt, rules, turn):
+        return _take_effect(patient, name, turn)
+    if name == "stabilise" and rules.failed_stabilise_costs:
+        return bleed(patient, rules.failed_stabilise_costs, turn)
+    turn.log(patient, Noted("is no better. It may be tried again at once"))
+    return patient
+
+
+def healers_bonus(level: int) -> int:
+    return level * tables.look_up(tables.BONUS_PER_LEVEL, level)
+
+
+def difficulty_for(vocation: str, treatment: str, rules: Rules) -> int | None:
+    """None where the book leaves it to the referee."""
+    usual = tables.TREATMENTS[treatment].difficulty
+    if vocation == "veterinarian":
+        return usual
+    if rules.untrained_may_treat:
+        return usual + tables.EXTRA_DIFFICULTY.get(vocation, tables.EXTRA_DIFFICULTY_OTHERWISE)
+    return 2 * usual if vocation in tables.FIRST_AIDERS else None
+
+
+def _succeeds(
+    patient: Persona, healer: Persona | None, name: str, attempt: Attempt, rules: Rules, turn: Turn
+) -> bool:
+    if attempt.decreed_success is not None:
+        return attempt.decreed_success
+    difficulty, bonus = attempt.difficulty, attempt.bonus
+    if difficulty is None:
+        difficulty = difficulty_for(healer.vocation if healer else "veterinarian", name, rules)
+    if difficulty is None:
+        raise Illegal(
+            "In this edition only a veterinarian, biologist or nomad has a set difficulty. "
+            "For anyone else, give --difficulty or --outcome."
+        )
+    if bonus is None:
+        bonus = healers_bonus(healer.level) if healer else 0
+    target = at_least(difficulty - bonus, f"difficulty {difficulty}, bonus {bonus:+}")
+    stake = f"for the {name}" if name.endswith("fix") else f"to {name}"
+    return turn.check(Roll(healer or patient, "task", D100, stake, target, about=patient))
+
+
+def _take_effect(patient: Persona, name: str, turn: Turn) -> Persona:
+    if dice := tables.TREATMENTS[name].heals:
+        if patient.since_fix is not None and patient.since_fix < DAY:
+            turn.log(patient, Warned("has had a fix within the last day; the book advises against a second"))
+        points = turn.roll(patient, "healing", dice, "for healing").total
+        return restore(replace(patient, since_fix=0), points, f"from the {name}", turn)
+    if name == "unstun":
+        return wake(patient, turn)
+    if name == "stabilise":
+        return settle(patient, replace(patient, stable_for=0), "", turn)
+    return restore(patient, -patient.hps, "from resuscitation", turn)
+
+
+def _repair(robot: Persona, mechanic: Persona | None, attempt: Attempt, turn: Turn) -> Persona:
+    attempt.refuse_if_given("gadget")
+    if attempt.amount is None:
+        raise Illegal("Say how many HPS the repair restores, as in --amount 10.")
+    if mechanic and mechanic.vocation != "mechanic":
+        raise Illegal(f"{mechanic.name} is not a mechanic. Name one, or name nobody.")
+    points = turn.roll(robot, "healing", parse_dice(attempt.amount), "for the repair").total
+    robot = restore(robot, points, "from the repair", turn)
+    if not robot.free_will:
+        return robot
+    if _keeps_free_will(robot, attempt, turn):
+        turn.log(robot, Noted("keeps its free will"))
+        return robot
+    turn.log(robot, Noted("has had its free will repaired away, and is now the referee's"))
+    return replace(robot, free_will=False)
+
+
+def _keeps_free_will(robot: Persona, attempt: Attempt, turn: Turn) -> bool:
+    if attempt.decreed_success is not None:
+        return attempt.decreed_success
+    difficulty = tables.FREE_WILL_DIFFICULTY if attempt.difficulty is None else attempt.difficulty
+    factor, bonus = control_factor(robot), attempt.bonus or 0
+    basis = f"difficulty {difficulty}, control factor {factor}" + (f", bonus {bonus:+}" if bonus else "")
+    target = at_least(difficulty - factor - bonus, basis)
+    return turn.check(Roll(robot, "free-will", D100, "to keep its free will", target))

@@ -1,0 +1,125 @@
+"""A Hyperlite character, and the status that follows from her abilities."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from sickbay.core.asking import one_of
+from sickbay.core.character import Character, Death, Seconds, Status
+from sickbay.core.durations import ROUND
+from sickbay.core.turn import Turn
+
+SEQUENCE = ("STR", "AGI", "END")
+ABILITIES = (*SEQUENCE, "INT")
+FULL_NAMES = {"STR": "strength", "AGI": "agility", "END": "endurance", "INT": "intelligence"}
+MOST_ABILITY = 99
+WOUNDED_PENALTY = 2
+FIRST_TEST_AGE = 34
+# The round after she falls is the medic's chance.
+TIME_TO_DIE = 2 * ROUND
+
+Score = Annotated[int, Meta(ge=0, le=MOST_ABILITY)]
+Body = tuple[Score, Score, Score]  # in the order of SEQUENCE
+OwedRun = tuple[Annotated[int, Meta(ge=FIRST_TEST_AGE)], Annotated[int, Meta(ge=1)]]  # first age, how many
+
+
+class Adventurer(Character, frozen=True, kw_only=True, omit_defaults=True):
+    body: Body
+    body_max: Body
+    wits: Score
+    wits_max: Score
+    medic: int = 0
+
+    dying_for: Seconds | None = None
+    rescued: bool = False  # medical attention has succeeded in this scene
+    saved: bool = False  # and it was from dying
+
+    healing_for: Seconds = 0
+    cared_for: Seconds = 0
+    care: Annotated[int, Meta(ge=0, le=MOST_ABILITY)] = 0
+    hospital: int = 0
+
+    anagathics: bool = False
+    owed: tuple[OwedRun, ...] = ()
+    owing_for: Seconds = 0
+
+
+def read_ability(text: str, options: tuple[str, ...] = SEQUENCE) -> str:
+    return one_of(next((name for name, full in FULL_NAMES.items() if full == text.lower()), text), options)
+
+
+def with_score(body: Body, place: int, score: int) -> Body:
+    changed = list(body)
+    changed[place] = score
+    return changed[0], changed[1], changed[2]
+
+
+def named(body: Body) -> dict[str, int]:
+    return dict(zip(SEQUENCE, body, strict=True))
+
+
+def scores(adventurer: Adventurer) -> dict[str, int]:
+    return {**named(adventurer.body), "INT": adventurer.wits}
+
+
+def maximums(adventurer: Adventurer) -> dict[str, int]:
+    return {**named(adventurer.body_max), "INT": adventurer.wits_max}
+
+
+def with_maximum(adventurer: Adventurer, ability: str, maximum: int) -> Adventurer:
+    """A maximum is never below 0, and caps its score."""
+    maximum = max(0, maximum)
+    if ability == "INT":
+        return replace(adventurer, wits_max=maximum, wits=min(adventurer.wits, maximum))
+    place = SEQUENCE.index(ability)
+    return replace(
+        adventurer,
+        body_max=with_score(adventurer.body_max, place, maximum),
+        body=with_score(adventurer.body, place, min(adventurer.body[place], maximum)),
+    )
+
+
+def status(adventurer: Adventurer) -> Status:
+    if adventurer.death:
+        return "dead"
+    match adventurer.body.count(0):
+        case 0:
+            return "healthy" if adventurer.body == adventurer.body_max else "injured"
+        case 1:
+            return "wounded"
+        case 2:
+            return "near-death" if adventurer.saved else "unconscious"
+        case _:
+            return "dying"
+
+
+def fatal_number(adventurer: Adventurer) -> str | None:
+    if not any(adventurer.body_max):
+        return "STR, AGI and END at 0 for good"
+    if (adventurer.dying_for or 0) >= TIME_TO_DIE:
+        return "STR, AGI and END at 0 for two rounds"
+    return None
+
+
+def with_fitting_count(adventurer: Adventurer) -> Adventurer:
+    return replace(adventurer, dying_for=None if any(adventurer.body) else adventurer.dying_for or 0)
+
+
+def is_possible(adventurer: Adventurer) -> bool:
+    within = all(score <= most for score, most in zip(adventurer.body, adventurer.body_max, strict=True))
+    settled = (
+        not fatal_number(adventurer)
+        and adventurer == with_fitting_count(adventurer)
+        and adventurer.scene_left != 0
+    )
+    return within and (adventurer.death is not None or settled)
+
+
+def settle(before: Adventurer, after: Adventurer, cause: str, turn: Turn) -> Adventurer:
+    """Close a change: dying and death follow her numbers, and a new status is logged."""
+    after = with_fitting_count(after)
+    if fatal := fatal_number(after):
+        after = replace(after, death=Death(turn.now, f"{cause} ({fatal})"))
+    turn.log_status(after, status(before), status(after))
+    return after

@@ -1,0 +1,130 @@
+"""Ageing tests, and the anagathics that put them off."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sickbay.core.asking import Roll, Target, at_least
+from sickbay.core.dice import d
+from sickbay.core.durations import WEEK, YEAR, until_next
+from sickbay.core.errors import Illegal
+from sickbay.core.events import Noted
+from sickbay.core.timeline import soonest
+from sickbay.core.turn import Turn
+from sickbay.core.words import count
+from sickbay.hyperlite.adventurer import FIRST_TEST_AGE, Adventurer, maximums
+from sickbay.hyperlite.injury import lose_for_good
+
+
+class Test(NamedTuple):
+    beat: int
+    loss: int
+
+    @property
+    def target(self) -> Target:
+        return at_least(self.beat + 1, f"beat {self.beat}")
+
+
+TEST_DICE = d(6, 2)
+TERM = 4
+# fmt: off
+TESTS_FROM_AGE = {
+    34: {"STR": Test(7, 1), "AGI": Test(6, 1), "END": Test(7, 1)},
+    50: {"STR": Test(8, 1), "AGI": Test(7, 1), "END": Test(8, 1)},
+    66: {"STR": Test(8, 2), "AGI": Test(8, 2), "END": Test(8, 2), "INT": Test(6, 1)},
+}
+# fmt: on
+
+
+def tests_at(years: int) -> dict[str, Test]:
+    return TESTS_FROM_AGE[max(first for first in TESTS_FROM_AGE if first <= years)]
+
+
+def next_test_age(age: int) -> int:
+    """In years, the first age for tests that lies after `age` seconds."""
+    terms_begun = max(0, (age // YEAR - FIRST_TEST_AGE) // TERM + 1)
+    return FIRST_TEST_AGE + TERM * terms_begun
+
+
+def ages_owed(adventurer: Adventurer) -> int:
+    return sum(number for _, number in adventurer.owed)
+
+
+def is_paying(adventurer: Adventurer) -> bool:
+    return bool(adventurer.owed) and not adventurer.anagathics
+
+
+def next_ageing(adventurer: Adventurer) -> int | None:
+    if adventurer.anagathics:
+        return None
+    return soonest(
+        None if adventurer.age is None else next_test_age(adventurer.age) * YEAR - adventurer.age,
+        until_next(adventurer.owing_for, WEEK) if adventurer.owed else None,
+    )
+
+
+def add_years(adventurer: Adventurer, seconds: int, turn: Turn) -> Adventurer:
+    """Move her age. On anagathics, the tests on the way are put off and owed."""
+    if adventurer.age is None:
+        return adventurer
+    older = replace(adventurer, age=adventurer.age + seconds)
+    first = next_test_age(adventurer.age)
+    number = (next_test_age(adventurer.age + seconds) - first) // TERM
+    if not adventurer.anagathics or not number:
+        return older
+    owed = list(older.owed)
+    if owed and owed[-1][0] + TERM * owed[-1][1] == first:
+        first, earlier = owed.pop()
+        owed.append((first, earlier + number))
+    else:
+        owed.append((first, number))
+    older = replace(older, owed=tuple(owed))
+    turn.log(
+        older, Noted(f"puts off {count(number, 'ageing test')} with anagathics: {ages_owed(older):,} owed")
+    )
+    return older
+
+
+def pay_a_test(adventurer: Adventurer, turn: Turn) -> Adventurer:
+    """Off anagathics, one owed age is tested each full week, oldest first."""
+    if not is_paying(adventurer) or adventurer.owing_for % WEEK:
+        return adventurer
+    (first, number), *others = adventurer.owed
+    left = ((first + TERM, number - 1), *others) if number > 1 else tuple(others)
+    return _make_tests(replace(adventurer, owed=left), first, turn)
+
+
+def feel_her_age(adventurer: Adventurer, turn: Turn) -> Adventurer:
+    age = adventurer.age
+    if age is None or adventurer.anagathics or next_test_age(age - 1) * YEAR != age:
+        return adventurer
+    return _make_tests(adventurer, age // YEAR, turn)
+
+
+def _make_tests(adventurer: Adventurer, years: int, turn: Turn) -> Adventurer:
+    for ability, test in tests_at(years).items():
+        if adventurer.death or not maximums(adventurer)[ability]:
+            continue
+        if not turn.check(
+            Roll(adventurer, "ageing", TEST_DICE, f"to keep {ability} at {years}", test.target)
+        ):
+            adventurer = lose_for_good(adventurer, ability, test.loss, f"weakens at {years}", "old age", turn)
+    return adventurer
+
+
+def age_by(adventurer: Adventurer, seconds: int, turn: Turn) -> Adventurer:
+    if adventurer.age is None:
+        raise Illegal(f"{adventurer.name} has no age, and so does not age. Give one with set.")
+    if seconds < 0:
+        return _grow_younger(adventurer, adventurer.age + seconds)
+    while seconds and not adventurer.death:
+        step = min(seconds, next_ageing(replace(adventurer, owed=())) or seconds)
+        adventurer = feel_her_age(add_years(adventurer, step, turn), turn)
+        seconds -= step
+    return adventurer
+
+
+def _grow_younger(adventurer: Adventurer, age: int) -> Adventurer:
+    """Tests owed for ages that now lie ahead are dropped, since she will come to them again."""
+    runs = ((first, min(number, (next_test_age(age) - first) // TERM)) for first, number in adventurer.owed)
+    return replace(adventurer, age=age, owed=tuple(run for run in runs if run[1] > 0))

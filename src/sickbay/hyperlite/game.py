@@ -1,0 +1,116 @@
+"""Hyperlite as the campaign sees it. The rules themselves are in the modules that this calls."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from sickbay.core.character import Character, Status
+from sickbay.core.dice import Throw
+from sickbay.core.durations import YEAR
+from sickbay.core.errors import Illegal
+from sickbay.core.fields import Values, by_spelling, picked
+from sickbay.core.game import Attempt
+from sickbay.core.sheet import Sheet, Table
+from sickbay.core.turn import Turn
+from sickbay.hyperlite import ageing, fields, healing, injury, passing, screen, sheet, treatment
+from sickbay.hyperlite.adventurer import (
+    ABILITIES,
+    Adventurer,
+    is_possible,
+    maximums,
+    read_ability,
+    scores,
+    status,
+)
+
+
+class Hyperlite(Struct, frozen=True):
+    unlimited_rescues: bool = False
+
+    title = "Hyperlite"
+    character_type = Adventurer
+    fields = fields.FIELDS
+    house_fields = by_spelling([picked("rescues", "Rescues in one scene", ("once", "unlimited"))])
+    beat = "round"
+    damage_needs_faces = True
+
+    @property
+    def house(self) -> Values:
+        return {"rescues": "unlimited" if self.unlimited_rescues else "once"}
+
+    def with_house(self, changes: Mapping[str, object]) -> "Hyperlite":
+        return Hyperlite({**self.house, **changes}["rescues"] == "unlimited")
+
+    def create(self, blank: Character, values: Values, turn: Turn, *, age_adjust: bool) -> Adventurer:
+        if age_adjust:
+            raise Illegal("--age-adjust is for EXP. In Hyperlite, tests for earlier ages are taken as made.")
+        return fields.create(blank, values, turn)
+
+    def override(self, character: Adventurer, values: Values, turn: Turn) -> Adventurer:
+        return fields.override(character, values, turn)
+
+    def values(self, character: Adventurer) -> Values:
+        return fields.values_of(character)
+
+    def is_possible(self, character: Adventurer) -> bool:
+        return is_possible(character)
+
+    def status(self, character: Adventurer) -> Status:
+        return status(character)
+
+    def hit(self, character: Adventurer, blow: Throw, kind: str, turn: Turn) -> Adventurer:
+        return injury.injure(character, blow, kind, turn, fresh_rescue=self.unlimited_rescues)
+
+    def require_healable(self, character: Adventurer) -> None:
+        healing.require_healable(character)
+
+    def heal(self, character: Adventurer, points: int, turn: Turn) -> Adventurer:
+        return healing.recover(character, points, "from aid", turn)
+
+    def treat(
+        self, patient: Adventurer, healer: Adventurer | None, attempt: Attempt, turn: Turn
+    ) -> Adventurer:
+        return treatment.treat(patient, healer, attempt, turn)
+
+    def attribute(self, text: str) -> str:
+        return read_ability(text, ABILITIES)
+
+    def drain(self, character: Adventurer, attribute: str, points: int, turn: Turn) -> Adventurer:
+        return injury.lose_for_good(character, attribute, points, "is drained", "ability drain", turn)
+
+    def end_scene(self, character: Adventurer, turn: Turn) -> Adventurer:
+        return healing.end_scene(character, turn)
+
+    def age(self, character: Adventurer, seconds: int, turn: Turn) -> Adventurer:
+        return ageing.age_by(character, seconds, turn)
+
+    def begin_span(self, character: Adventurer, resting: bool) -> Adventurer:
+        return passing.begin_span(character, resting)
+
+    def next_due(self, character: Adventurer, left: int, turn: Turn) -> int | None:
+        return passing.next_due(character)
+
+    def advance(self, character: Adventurer, seconds: int, turn: Turn) -> Adventurer:
+        return passing.advance(character, seconds, turn)
+
+    def why_unhealed(self, character: Adventurer) -> str | None:
+        return healing.why_unhealed(character)
+
+    def figures(self, character: Adventurer) -> Mapping[str, object]:
+        most = {f"maximum {ability}": maximum for ability, maximum in maximums(character).items()}
+        return {"age": None if character.age is None else character.age // YEAR, **scores(character), **most}
+
+    def document(self, character: Adventurer) -> Values:
+        return sheet.document(character)
+
+    def sheet(self, character: Adventurer, now: int) -> Sheet:
+        return sheet.sheet(character)
+
+    def targets(self, character: Adventurer) -> Table | None:
+        return screen.targets(character)
+
+    def screen(self) -> tuple[Table, ...]:
+        return screen.screen(self.unlimited_rescues)
+
+
+hyperlite = Hyperlite()

@@ -1,0 +1,148 @@
+"""Getting points back: at the scene's end, by aid, and week by week."""
+
+import re
+
+from msgspec.structs import replace
+
+from sickbay.core.asking import Choice
+from sickbay.core.dice import D6, d
+from sickbay.core.durations import WEEK, spoken, until_next
+from sickbay.core.errors import Illegal, Malformed
+from sickbay.core.events import Noted
+from sickbay.core.timeline import soonest
+from sickbay.core.turn import Turn
+from sickbay.core.words import count, quoted
+from sickbay.hyperlite.adventurer import SEQUENCE, Adventurer, Body, read_ability, settle, status, with_score
+from sickbay.hyperlite.events import Recovered
+from sickbay.hyperlite.injury import preview
+
+MOST_HOSPITAL_DICE = 6
+
+
+def missing(adventurer: Adventurer) -> int:
+    return sum(adventurer.body_max) - sum(adventurer.body)
+
+
+def can_heal(adventurer: Adventurer) -> bool:
+    return status(adventurer) in ("injured", "wounded") and missing(adventurer) > 0
+
+
+def require_healable(adventurer: Adventurer) -> None:
+    if adventurer.body.count(0) > 1:
+        raise Illegal(
+            f"{adventurer.name} is {status(adventurer)}, and only the injured and wounded heal. "
+            "Give the attention treatment first."
+        )
+
+
+def default_recovery(adventurer: Adventurer, points: int) -> Body:
+    """One at a time to the lowest ability that is below its maximum, ties in sequence order."""
+    body = adventurer.body
+    for _ in range(points):
+        score, place = min((score, at) for at, score in enumerate(body) if score < adventurer.body_max[at])
+        body = with_score(body, place, score + 1)
+    return body
+
+
+def _shared_out(adventurer: Adventurer, points: int, text: str) -> Body:
+    body = adventurer.body
+    for part in text.split("+"):
+        match = re.fullmatch(r"\s*([a-zA-Z]+)\s*(?::\s*([0-9]{1,4})\s*)?", part)
+        if not match:
+            raise Malformed(f"{quoted(text)} does not share out points. Write it like STR:2+END:3.")
+        place = SEQUENCE.index(read_ability(match[1]))
+        body = with_score(body, place, body[place] + (int(match[2]) if match[2] else points))
+        if body[place] > adventurer.body_max[place]:
+            room = adventurer.body_max[place] - adventurer.body[place]
+            raise Malformed(f"{SEQUENCE[place]} has room for {count(room, 'point')}. Put the rest elsewhere.")
+    if (placed := sum(body) - sum(adventurer.body)) != points:
+        raise Malformed(f"That places {count(placed, 'point')}. Place exactly {points}.")
+    return body
+
+
+def recover(adventurer: Adventurer, points: int, how: str, turn: Turn) -> Adventurer:
+    points = min(points, missing(adventurer))
+    if not points:
+        turn.log(adventurer, Noted("gains nothing"))
+        return adventurer
+    gains = [
+        after - before
+        for before, after in zip(adventurer.body, default_recovery(adventurer, points), strict=True)
+    ]
+    hurt = tuple(name for at, name in enumerate(SEQUENCE) if adventurer.body[at] < adventurer.body_max[at])
+    body = turn.choose(
+        Choice(
+            adventurer,
+            "recover",
+            f"{count(points, 'point')} back: where to?",
+            hurt,
+            "+".join(f"{ability}:{gain}" for ability, gain in zip(SEQUENCE, gains, strict=True) if gain),
+            lambda text: _shared_out(adventurer, points, text),
+            lambda body: preview(adventurer, body),
+            matters=len(hurt) > 1 and points < missing(adventurer),
+            pool=points,
+        )
+    )
+    healed = replace(adventurer, body=body)
+    turn.log(healed, Recovered(how, adventurer.body, body))
+    return settle(adventurer, healed, "", turn)
+
+
+def restorable(adventurer: Adventurer) -> tuple[str, ...]:
+    """The abilities at 0 that are not so for good."""
+    return tuple(
+        name for at, name in enumerate(SEQUENCE) if adventurer.body_max[at] > adventurer.body[at] == 0
+    )
+
+
+def end_scene(adventurer: Adventurer, turn: Turn) -> Adventurer:
+    if adventurer.scene_left is None:
+        return adventurer
+    after = replace(adventurer, scene_left=None, rescued=False, saved=False)
+    if status(after) == "wounded" and restorable(after):
+        after = replace(after, body=with_score(after.body, after.body.index(0), 1))
+        turn.log(after, Recovered("as the scene ends", adventurer.body, after.body))
+    after = settle(adventurer, after, "", turn)
+    if not can_heal(after):
+        return after
+    return recover(after, turn.roll(after, "healing", D6, "for recovery").total, "after the scene", turn)
+
+
+def extra_dice(resting: bool, care: int, hospital: int) -> int:
+    """The dice that a week of care adds to the 1D that every week gives."""
+    if hospital:
+        return min(MOST_HOSPITAL_DICE, max(hospital, 1 + extra_dice(True, care, 0))) - 1
+    return int(resting) + care
+
+
+def _her_extra_dice(adventurer: Adventurer) -> int:
+    return extra_dice(adventurer.at_rest, adventurer.care, adventurer.hospital)
+
+
+def next_healing(adventurer: Adventurer) -> int | None:
+    if not can_heal(adventurer):
+        return None
+    cared = until_next(adventurer.cared_for, WEEK) if _her_extra_dice(adventurer) else None
+    return soonest(until_next(adventurer.healing_for, WEEK), cared)
+
+
+def dice_due_in(adventurer: Adventurer, seconds: int) -> int:
+    """Dice due at the same moment are one roll."""
+    natural = (adventurer.healing_for + seconds) % WEEK == 0
+    cared = (adventurer.cared_for + seconds) % WEEK == 0
+    return natural + cared * _her_extra_dice(adventurer)
+
+
+def heal_weekly(adventurer: Adventurer, turn: Turn) -> Adventurer:
+    if not can_heal(adventurer) or not (dice := dice_due_in(adventurer, 0)):
+        return adventurer
+    points = turn.roll(adventurer, "healing", d(6, dice), "for a week's healing").total
+    return recover(adventurer, points, "in a week", turn)
+
+
+def why_unhealed(adventurer: Adventurer) -> str | None:
+    if not missing(adventurer):
+        return None
+    if (seconds := next_healing(adventurer)) is None:
+        return "it takes medical attention first"
+    return f"healing comes by the full week ({spoken(seconds)} to go)"

@@ -1,0 +1,129 @@
+"""Applying damage: the first strike, whole dice after it, and overflow down the sequence."""
+
+import re
+
+from msgspec.structs import replace
+
+from sickbay.core.asking import Choice
+from sickbay.core.character import SCENE_LENGTH
+from sickbay.core.dice import Dice, Throw
+from sickbay.core.errors import Malformed, OverLimit
+from sickbay.core.events import Altered
+from sickbay.core.turn import Turn
+from sickbay.core.words import count, quoted
+from sickbay.hyperlite.adventurer import (
+    SEQUENCE,
+    Adventurer,
+    Body,
+    maximums,
+    read_ability,
+    settle,
+    status,
+    with_maximum,
+)
+from sickbay.hyperlite.events import Injured
+
+MOST_DAMAGE_DICE = 100
+Placing = tuple[Body, tuple[str, ...]]
+
+
+def require_few_enough(dice: Dice) -> None:
+    if len(dice.sides) > MOST_DAMAGE_DICE:
+        raise OverLimit(f"A Hyperlite hit has at most {MOST_DAMAGE_DICE} dice.")
+
+
+def pips_of(faces: tuple[int, ...], modifier: int) -> tuple[int, ...]:
+    """A plain number is one die. A plus joins the first die; a minus comes off the dice in order."""
+    pips = []
+    for face in faces or (0,):
+        pips.append(max(0, face + modifier))
+        modifier = min(0, face + modifier)
+    return tuple(pips)
+
+
+def spill(body: Body, place: int, points: int) -> Body:
+    """Points that an ability cannot take run on down the sequence."""
+    left = list(body)
+    for step in range(3):
+        taken = min(points, left[(place + step) % 3])
+        left[(place + step) % 3] -= taken
+        points -= taken
+    return left[0], left[1], left[2]
+
+
+def preference(body: Body) -> tuple[int, ...]:
+    """The fewest zeros; then the highest lowest ability, middle ability, STR and AGI."""
+    lowest, middle, _ = sorted(body)
+    return -body.count(0), lowest, middle, body[0], body[1]
+
+
+def placings(body: Body, pips: tuple[int, ...]) -> dict[Body, tuple[str, ...]]:
+    """Every result that these dice can have, each with one way of placing them."""
+    results: dict[Body, tuple[str, ...]] = {body: ()}
+    for points in pips:
+        before, results = results, {}
+        for state, abilities in before.items():
+            for place, ability in enumerate(SEQUENCE):
+                results.setdefault(spill(state, place, points), (*abilities, ability))
+    return results
+
+
+def place_dice(body: Body, pips: tuple[int, ...], text: str) -> Placing:
+    abilities = tuple(read_ability(part) for part in re.split(r"\s*\+\s*|\s+", text.strip()))
+    if len(abilities) != len(pips):
+        example = "+".join(SEQUENCE[place % 3] for place in range(len(pips)))
+        raise Malformed(
+            f"{quoted(text)} should name {count(len(pips), 'ability', 'abilities')}, as in {example}."
+        )
+    for ability, points in zip(abilities, pips, strict=True):
+        body = spill(body, SEQUENCE.index(ability), points)
+    return body, abilities
+
+
+def preview(adventurer: Adventurer, body: Body) -> str:
+    scores = ", ".join(f"{ability} {score}" for ability, score in zip(SEQUENCE, body, strict=True))
+    return f"{scores}: {status(replace(adventurer, body=body))}"
+
+
+def injure(adventurer: Adventurer, blow: Throw, kind: str, turn: Turn, *, fresh_rescue: bool) -> Adventurer:
+    require_few_enough(blow.dice)
+    first_strike = adventurer.scene_left is None
+    pips = (blow.total,) if first_strike else pips_of(blow.faces or (), blow.dice.modifier)
+    results = placings(adventurer.body, pips)
+    body, abilities = turn.choose(
+        Choice(
+            adventurer,
+            "start" if first_strike else "assign",
+            f"first strike of {blow.total}: which ability does it start on?"
+            if first_strike
+            else f"where does each die go? ({', '.join(map(str, pips))})",
+            SEQUENCE,
+            "+".join(results[max(results, key=preference)]),
+            lambda text: place_dice(adventurer.body, pips, text),
+            lambda placing: preview(adventurer, placing[0]),
+            matters=len(results) > 1,
+            pips=() if first_strike else pips,
+        )
+    )
+    hurt = replace(
+        adventurer,
+        body=body,
+        scene_left=SCENE_LENGTH,
+        healing_for=0,
+        cared_for=0,
+        rescued=adventurer.rescued and not fresh_rescue,
+    )
+    how = ", ".join(f"{points} on {ability}" for points, ability in zip(pips, abilities, strict=True))
+    how = f"first strike, on {abilities[0]}" if first_strike else how
+    turn.log(hurt, Injured(blow.total, kind, how, adventurer.body, body))
+    return settle(adventurer, hurt, "wounds", turn)
+
+
+def lose_for_good(
+    adventurer: Adventurer, ability: str, points: int, why: str, cause: str, turn: Turn
+) -> Adventurer:
+    before = maximums(adventurer)[ability]
+    lessened = with_maximum(adventurer, ability, before - points)
+    key = f"maximum {ability}"
+    turn.log(lessened, Altered(why, {key: before}, {key: maximums(lessened)[ability]}))
+    return settle(adventurer, lessened, cause, turn)

@@ -1,0 +1,115 @@
+"""How a Hyperlite character reads at a glance, and what comes next for her."""
+
+from sickbay.core.durations import ROUND, WEEK, YEAR, spoken, until_next
+from sickbay.core.fields import Values
+from sickbay.core.sheet import Bar, Sheet, common_tags, memorial
+from sickbay.core.words import count
+from sickbay.hyperlite import ageing, healing, passing, treatment
+from sickbay.hyperlite.adventurer import (
+    SEQUENCE,
+    TIME_TO_DIE,
+    WOUNDED_PENALTY,
+    Adventurer,
+    maximums,
+    scores,
+    status,
+)
+
+WOUNDED = f"one move a round, −{WOUNDED_PENALTY} in tests"
+
+
+def sheet(adventurer: Adventurer) -> Sheet:
+    most = maximums(adventurer)
+    years = None if adventurer.age is None else adventurer.age // YEAR
+    description = (f"Medic-{adventurer.medic}" if adventurer.medic else "", f"age {years}" if years else "")
+    tags = {
+        f"hospital {adventurer.hospital}D": adventurer.hospital,
+        f"care {adventurer.care}": adventurer.care,
+        "anagathics": adventurer.anagathics,
+    }
+    alive = not adventurer.death
+    return Sheet(
+        id=adventurer.id,
+        name=adventurer.name,
+        family="",
+        description=", ".join(filter(None, description)),
+        status=status(adventurer),
+        condition=_condition(adventurer),
+        bars=tuple(map(Bar, SEQUENCE, adventurer.body, adventurer.body_max)),
+        attributes=tuple(
+            (name, str(score) if score == most[name] else f"{score}/{most[name]}")
+            for name, score in scores(adventurer).items()
+        ),
+        facts=(*memorial(adventurer), *_facts(adventurer)),
+        outlook=(*_healing(adventurer), *_ageing(adventurer)) if alive else (),
+        tags=common_tags(adventurer) + tuple(tag for tag, applies in tags.items() if applies and alive),
+        treatments=("attention",) if alive and not treatment.why_useless(adventurer) else (),
+    )
+
+
+def _condition(adventurer: Adventurer) -> str:
+    if adventurer.death:
+        return adventurer.death.cause
+    match status(adventurer):
+        case "wounded":
+            return WOUNDED
+        case "dying" if adventurer.stasis:
+            return "paused in stasis"
+        case "dying":
+            rounds = -(-(TIME_TO_DIE - (adventurer.dying_for or 0)) // ROUND)
+            return f"dead in {count(rounds, 'round')}{'; no second rescue' if adventurer.rescued else ''}"
+        case "unconscious" | "near-death" if not healing.restorable(adventurer):
+            return "two abilities lost for good"
+        case "unconscious" | "near-death":
+            return "out for this scene" if adventurer.rescued else "needs medical attention"
+        case _:
+            return ""
+
+
+def _facts(adventurer: Adventurer) -> list[tuple[str, str]]:
+    facts = []
+    if adventurer.age is not None:
+        years, calendar = adventurer.age // YEAR, (adventurer.calendar_age or 0) // YEAR
+        facts.append(
+            ("Age", count(years, "year") + (f" ({calendar:,} by the calendar)" * (calendar != years)))
+        )
+    if not adventurer.death:
+        facts.append(("Next hit", "first strike" if adventurer.scene_left is None else "die by die"))
+    return facts
+
+
+def _healing(adventurer: Adventurer) -> list[str]:
+    if treatment.hospital_will_revive(adventurer):
+        return ["comes round in hospital as soon as time passes"]
+    lines = (
+        ["gets 1D back when the scene ends"] if adventurer.scene_left and healing.can_heal(adventurer) else []
+    )
+    cared_for = passing.begin_span(adventurer, adventurer.resting)
+    if seconds := healing.next_healing(cared_for):
+        lines.append(f"heals {healing.dice_due_in(cared_for, seconds)}D in {spoken(seconds)}")
+    return lines
+
+
+def _ageing(adventurer: Adventurer) -> list[str]:
+    lines = []
+    if adventurer.owed:
+        paying = ageing.is_paying(adventurer)
+        when = f", the next in {spoken(until_next(adventurer.owing_for, WEEK))}" if paying else ""
+        lines.append(f"{count(ageing.ages_owed(adventurer), 'ageing test')} owed{when}")
+    if adventurer.age is None:
+        return [*lines, "does not age: has no age"]
+    years = ageing.next_test_age(adventurer.age)
+    what = "next ageing test put off" if adventurer.anagathics else "ageing test"
+    return [*lines, f"{what} at {years}, in {spoken(years * YEAR - adventurer.age)}"]
+
+
+def document(adventurer: Adventurer) -> Values:
+    return {
+        "attributes": scores(adventurer),
+        "maximums": maximums(adventurer),
+        "medic": adventurer.medic,
+        "care": adventurer.care,
+        "hospital": adventurer.hospital,
+        "anagathics": adventurer.anagathics,
+        "tests_owed": ageing.ages_owed(adventurer),
+    }

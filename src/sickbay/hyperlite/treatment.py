@@ -1,0 +1,129 @@
+"""Medical attention, from a medic, a gadget or a hospital."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from sickbay.core.asking import Choice, Roll, at_most, one_of
+from sickbay.core.character import ON_HER_FEET
+from sickbay.core.dice import d
+from sickbay.core.errors import Illegal
+from sickbay.core.events import Noted, Treated
+from sickbay.core.game import Attempt
+from sickbay.core.turn import Turn
+from sickbay.hyperlite.adventurer import (
+    SEQUENCE,
+    WOUNDED_PENALTY,
+    Adventurer,
+    read_ability,
+    settle,
+    status,
+    with_score,
+)
+from sickbay.hyperlite.events import Recovered
+from sickbay.hyperlite.healing import restorable
+from sickbay.hyperlite.injury import preview
+
+
+class Cost(NamedTuple):
+    move: bool
+    test: bool
+
+    def __str__(self) -> str:
+        return f"{'a' if self.move else 'no'} move and {'a' if self.test else 'no'} test"
+
+
+BY_HAND = Cost(move=True, test=True)
+GADGETS = {
+    "plain": Cost(move=True, test=True),
+    "auto": Cost(move=True, test=False),
+    "free": Cost(move=False, test=True),
+    "both": Cost(move=False, test=False),
+}
+
+
+def why_useless(patient: Adventurer) -> str | None:
+    if patient.body.count(0) < 2:
+        return f"is {status(patient)}, and it helps only the unconscious and the dying. Use heal or rest"
+    if patient.rescued:
+        return "has had it once in this scene. It can be tried again when the scene ends"
+    if not restorable(patient):
+        return "has lost those abilities for good. Only set can raise a maximum"
+    return None
+
+
+def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, turn: Turn) -> Adventurer:
+    one_of(attempt.treatment, ("attention",))
+    attempt.refuse_if_given("amount", "difficulty")
+    if reason := why_useless(patient):
+        raise Illegal(f"No use in medical attention: {patient.name} {reason}.")
+    if medic and (medic.stasis or status(medic) not in ON_HER_FEET):
+        state = "in stasis" if medic.stasis else status(medic)
+        raise Illegal(f"{medic.name} is {state}, and a medic must be conscious. Name another.")
+
+    gadget = one_of(attempt.gadget, tuple(GADGETS)) if attempt.gadget is not None else None
+    cost = GADGETS[gadget] if gadget else BY_HAND
+    means = (
+        f"{attempt.outcome} by the referee's word"
+        if attempt.outcome
+        else f"{'gadget, ' * bool(gadget)}{cost}"
+    )
+    turn.log(patient, Treated("medical attention", medic, means))
+    succeeded = attempt.decreed_success
+    if succeeded is None:
+        succeeded = not cost.test or turn.check(_test_of_self(patient, medic, gadget, attempt.bonus or 0))
+    if not succeeded:
+        turn.log(patient, Noted("is no better. It may be tried again"))
+        return patient
+
+    in_scene = patient.scene_left is not None
+    return bring_round(patient, "from medical attention", turn, rescued=in_scene)
+
+
+def _test_of_self(patient: Adventurer, medic: Adventurer | None, gadget: str | None, bonus: int) -> Roll:
+    if not medic:
+        raise Illegal(
+            "Somebody must make the test. Name a medic with --by, or give --gadget auto or --outcome."
+        )
+    if not gadget and medic.medic < 1:
+        raise Illegal(f"{medic.name} has no Medic skill. Name a medic, or give --gadget or --outcome.")
+    penalty = WOUNDED_PENALTY if status(medic) == "wounded" else 0
+    basis = f"INT {medic.wits} + Medic {medic.medic}"
+    basis += (f" − {penalty} wounded" if penalty else "") + (f", bonus {bonus:+}" if bonus else "")
+    target = at_most(medic.wits + medic.medic - penalty + bonus, basis)
+    return Roll(medic, "task", d(6, 2), "for medical attention", target, about=patient)
+
+
+def hospital_will_revive(patient: Adventurer) -> bool:
+    return bool(
+        patient.hospital
+        and patient.scene_left is None
+        and status(patient) == "unconscious"
+        and restorable(patient)
+    )
+
+
+def bring_round(patient: Adventurer, how: str, turn: Turn, *, rescued: bool = False) -> Adventurer:
+    """Raise one ability from 0 to 1. `rescued` counts it as her scene's one rescue."""
+    options = restorable(patient)
+    treated = replace(
+        patient,
+        rescued=rescued,
+        saved=patient.saved or (rescued and status(patient) == "dying"),
+        healing_for=0,
+        cared_for=0,
+    )
+    body = turn.choose(
+        Choice(
+            patient,
+            "restore",
+            "which ability comes back to 1?",
+            options,
+            options[0],
+            lambda text: with_score(patient.body, SEQUENCE.index(read_ability(text, options)), 1),
+            lambda body: preview(treated, body),
+            matters=len(options) > 1,
+        )
+    )
+    turn.log(patient, Recovered(how, patient.body, body))
+    return settle(patient, replace(treated, body=body), "", turn)
