@@ -1,0 +1,110 @@
+"""A command's events become its records here, and a long wait gets its summary."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sickbay.campaign.records import Line, Record, RollRecord
+from sickbay.campaign.work import names_of
+from sickbay.core.character import Character
+from sickbay.core.durations import spoken
+from sickbay.core.events import Advised, Died, Entry, Noted, Rolled, StatusChanged, Warned
+from sickbay.core.game import Game
+from sickbay.core.words import count, shifts
+
+# Of one character's events in one command, the log keeps this many from the start and from the end.
+_KEPT_FIRST, _KEPT_LAST = 250, 50
+_MOST_TOLD_ONE_BY_ONE = 5
+
+
+def tell(entry: Entry) -> str:
+    return entry.event.tell(entry.who.name if entry.who else "")
+
+
+def record(entry: Entry, *, secret: bool) -> Record:
+    event, roll = entry.event, None
+    if isinstance(event, Rolled):
+        throw, target = event.throw, event.roll.target
+        number = target.number if target else None
+        roll = RollRecord(
+            event.roll.label, str(throw.dice), throw.faces, throw.total, number, throw.natural, event.passed
+        )
+    names_the_hidden = event.mentions is not None and event.mentions.visible == "hidden"
+    return Record(
+        type=event.type,
+        character=entry.who.id if entry.who else None,
+        at_seconds=entry.at,
+        text=tell(entry),
+        tone=event.tone,
+        roll=roll,
+        for_player=event.for_players and not secret and not names_the_hidden,
+    )
+
+
+def abridged(entries: Sequence[Entry]) -> list[Entry]:
+    """So that one very long life cannot flood the log. Milestones always stay."""
+    totals = Counter(entry.who.id for entry in entries if entry.who)
+    seen: Counter[int] = Counter()
+    kept = []
+    for entry in entries:
+        if entry.who:
+            seen[entry.who.id] += 1
+            left_out = totals[entry.who.id] - _KEPT_FIRST - _KEPT_LAST
+            if seen[entry.who.id] == _KEPT_FIRST + 1 and left_out > 0:
+                kept.append(
+                    Entry(entry.who, entry.at, Noted(f"has {count(left_out, 'more event')}, left out here"))
+                )
+            if _KEPT_FIRST < seen[entry.who.id] <= _KEPT_FIRST + left_out and not entry.event.milestone:
+                continue
+        kept.append(entry)
+    return kept
+
+
+def arrivals(entries: Sequence[Entry]) -> tuple[Line, ...]:
+    """What is the same for several newcomers is told once, and their rolls are left to the log."""
+    alike: defaultdict[Advised, list[Character]] = defaultdict(list)
+    for entry in entries:
+        if entry.who and isinstance(entry.event, Advised) and not isinstance(entry.event, Warned):
+            alike[entry.event].append(entry.who)
+    return tuple(
+        Line(event.tell(f"{'Each of ' * (len(who) > 1)}{names_of(who)}")) for event, who in alike.items()
+    )
+
+
+def summary(
+    game: Game[Any], entries: Sequence[Entry], before: Mapping[int, Any], after: Mapping[int, Any], began: int
+) -> tuple[Line, ...]:
+    """Deaths first, then what is about nobody, then a line or so for each character."""
+    deaths, general = [], []
+    own: defaultdict[int, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if not entry.who:
+            general.append(Line(tell(entry)))
+        elif isinstance(entry.event, Died):
+            when = f" after {spoken(entry.at - began)}" if entry.at > began else ""
+            deaths.append(Line(f"{entry.who.name} is dead{when}: {entry.event.cause}.", "grave"))
+        elif not isinstance(entry.event, Advised):
+            own[entry.who.id].append(entry)
+    each = (line for id, now in after.items() for line in _her_lines(game, own[id], before[id], now))
+    return (*deaths, *general, *each)
+
+
+def _her_lines(game: Game[Any], entries: list[Entry], before: Any, after: Any) -> list[Line]:
+    kinds = {entry.event.type for entry in entries}
+    if entries and len(kinds) == len(entries) <= _MOST_TOLD_ONE_BY_ONE:
+        return [Line(tell(entry), entry.event.tone) for entry in entries]
+    parts = [shifts(game.figures(before), game.figures(after))]
+    checks = [
+        entry.event.passed for entry in entries if isinstance(entry.event, Rolled) and entry.event.roll.target
+    ]
+    if checks:
+        parts.append(f"passed {checks.count(True):,} of {count(len(checks), 'roll')}")
+    changes = [entry.event for entry in entries if isinstance(entry.event, StatusChanged)]
+    if changes and not after.death:
+        parts.append(f"now {changes[-1].after}")
+    text = "; ".join(filter(None, parts))
+    return (
+        [Line(f"{after.name}: {text}.", changes[-1].tone if changes and not after.death else "plain")]
+        if text
+        else []
+    )

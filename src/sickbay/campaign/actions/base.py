@@ -1,0 +1,19 @@
+from typing import ClassVar
+
+from msgspec import Struct
+
+from sickbay.campaign.work import Work
+
+Pairs = tuple[tuple[str, str], ...]
+
+
+class Action(Struct, frozen=True, tag=str.lower):
+    """`run` finds the characters, hands them to the game's rules, and names itself in `work.title`."""
+
+    always_kept: ClassVar[bool] = True  # else it enters the history only if it changes something
+    secret: ClassVar[bool] = False  # no player is asked its rolls or sent its events
+    summarised: ClassVar[bool] = False
+    adds_characters: ClassVar[bool] = False
+
+    def run(self, work: Work) -> None:
+        raise NotImplementedError

@@ -1,0 +1,119 @@
+"""The referee's bookkeeping: who is on the roster, their fields, and the house rules."""
+
+from functools import partial
+from typing import Any
+
+from sickbay.campaign.actions.base import Action, Pairs
+from sickbay.campaign.roster import Ref
+from sickbay.campaign.work import Work, names_of
+from sickbay.core import limits
+from sickbay.core.character import Character
+from sickbay.core.dice import Dice
+from sickbay.core.errors import Malformed, OverLimit
+from sickbay.core.events import Edited, Warned
+from sickbay.core.fields import Values, key_form, read_fields, read_name, written
+from sickbay.core.words import shifts
+
+
+class Add(Action, frozen=True):
+    name: str
+    pairs: Pairs = ()
+    count: int | None = None
+    referee: bool = False
+    age_adjust: bool = False
+
+    secret = True
+    adds_characters = True
+
+    def run(self, work: Work) -> None:
+        names = self._names(work)
+        work.title = f"add {names[0]}" + (f" to {names[-1]}" if len(names) > 1 else "")
+        for name in names:
+            enlist(work, name, self.pairs, referee=self.referee, age_adjust=self.age_adjust)
+
+    def _names(self, work: Work) -> list[str]:
+        name = read_name(self.name)
+        if self.count is None:
+            return [name]
+        if not 1 <= self.count <= limits.COPIES:
+            raise OverLimit(f"The count must be from 1 to {limits.COPIES:,}.")
+        last = work.roster.last_number_of(name)
+        return [read_name(f"{name} {last + number}") for number in range(1, self.count + 1)]
+
+
+def enlist(work: Work, name: str, pairs: Pairs, *, referee: bool = False, age_adjust: bool = False) -> Any:
+    blank = work.newcomer(name, referee=referee)
+    values = read_fields(work.game.fields, pairs, partial(_roll_for, work, blank))
+    if "name" in values:
+        raise Malformed("The name comes first, not as a key. Leave name= out.")
+    if values.get("referee"):
+        values.setdefault("visible", "hidden")
+    character = work.game.create(blank, values, work.turn, age_adjust=age_adjust)
+    work.roster.put(character)
+    work.turn.log(character, Edited("joins the roster"))
+    if character.death and not values.get("dead"):
+        cause = character.death.cause
+        key = next((word for word in key_form(cause).split("_") if word.upper() in cause), "KEY")
+        mend = f'If that is a slip, put the number right, as in: sickbay set "{name}" {key}=1'
+        work.turn.log(character, Warned(f"is dead on arrival: {cause}. {mend}"))
+    return character
+
+
+def _roll_for(work: Work, who: Character, label: str, dice: Dice) -> int:
+    return work.turn.roll(who, "create", dice, f"for {label}").total
+
+
+class Set(Action, frozen=True):
+    who: Ref
+    pairs: Pairs
+
+    secret = True
+
+    def run(self, work: Work) -> None:
+        if not self.pairs:
+            raise Malformed("Nothing to set. Give KEY=VALUE, as in hps=12.")
+        characters = work.group([self.who])
+        values = read_fields(work.game.fields, self.pairs)
+        work.title = f"set {names_of(characters)} {', '.join(values)}"
+        for character in characters:
+            override(work, character, values)
+
+
+def override(work: Work, before: Any, values: Values) -> None:
+    game = work.game
+    if "name" in values:
+        work.require_free(values["name"], but_for=before.id)
+    after = game.override(before, values, work.turn)
+    work.roster.put(after)
+    changes = shifts(_brief(game.values(before)), _brief(game.values(after)))
+    work.turn.log(after, Edited(f"is set: {changes or 'no change'}"))
+    work.turn.log_status(after, game.status(before), game.status(after))
+
+
+def _brief(values: Values) -> dict[str, str]:
+    texts = {key: " ".join(written(value).split()) or "none" for key, value in values.items()}
+    return {
+        key: text if len(text) < 80 else f"{text[:50]}… ({len(text)} letters)" for key, text in texts.items()
+    }
+
+
+class Remove(Action, frozen=True):
+    who: tuple[Ref, ...]
+
+    def run(self, work: Work) -> None:
+        characters = work.group(self.who)
+        work.title = f"remove {names_of(characters)}"
+        for character in characters:
+            work.roster.remove(character)
+            work.turn.log(character, Edited("leaves the roster"))
+
+
+class House(Action, frozen=True):
+    pairs: Pairs
+
+    def run(self, work: Work) -> None:
+        before = work.game
+        changes = read_fields(before.house_fields, self.pairs)
+        work.title = f"house {', '.join(changes)}"
+        work.game = before.with_house(changes)
+        work.turn.log(None, Edited(f"House rules: {shifts(before.house, work.game.house) or 'no change'}"))

@@ -1,0 +1,85 @@
+"""Rows from any kind of file become characters here, all or none."""
+
+from msgspec import Struct
+
+from sickbay.campaign.actions.base import Action
+from sickbay.campaign.actions.editing import enlist, override
+from sickbay.campaign.work import Work
+from sickbay.core import limits
+from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
+from sickbay.core.events import Warned
+from sickbay.core.fields import read_fields, read_name
+from sickbay.core.words import count, fold
+
+_MOST_FAULTS_TOLD = 500
+
+
+class Row(Struct, frozen=True):
+    """One character. `columns` gives the file's own name for each key, for pointing at faults."""
+
+    source: str
+    cells: dict[str, str]
+    columns: dict[str, str]
+    warnings: tuple[str, ...] = ()
+    stated_status: str = ""
+
+    def fault(self, key: str, message: str) -> str:
+        return f"{self.source}, {self.columns.get(key, key)}: {message}"
+
+
+class Import(Action, frozen=True):
+    rows: tuple[Row, ...]
+    faults: tuple[str, ...] = ()  # found in reading the files, to be told with those found here
+    remarks: tuple[str, ...] = ()
+    update: bool = False
+
+    secret = True
+    adds_characters = True
+
+    def run(self, work: Work) -> None:
+        if len(self.rows) > limits.ROSTER:
+            raise OverLimit(f"A roster holds at most {limits.ROSTER:,} characters. Import fewer.")
+        work.title = f"import {count(len(self.rows), 'character')}"
+        faults = list(self.faults)
+        first_seen: dict[str, str] = {}
+        for row in self.rows:
+            if work.progress:
+                work.progress()
+            faults += self._take(row, first_seen, work)
+        if faults:
+            untold = [f"… and {len(faults) - _MOST_FAULTS_TOLD:,} more."] * (len(faults) > _MOST_FAULTS_TOLD)
+            heading = f"Nothing was imported. Mend {count(len(faults), 'fault')} and try again:"
+            raise Malformed("\n  ".join([heading, *faults[:_MOST_FAULTS_TOLD], *untold]))
+        for remark in self.remarks:
+            work.turn.log(None, Warned(remark))
+
+    def _take(self, row: Row, first_seen: dict[str, str], work: Work) -> list[str]:
+        faults = {}
+        try:
+            name = read_name(row.cells.get("name", ""))
+            if (first := first_seen.setdefault(fold(name), row.source)) is not row.source:
+                raise Malformed(f"{name} is also in {first}. Rename one, or leave it out.")
+            if work.roster.named(name) and not self.update:
+                raise Malformed(f"{name} is already on the roster. Use --update to change her from the file.")
+        except SickbayError as fault:
+            faults["name"] = str(fault)
+            name = f"\0{work.last_id}"  # a stand-in, so that the row's other faults are found too
+        try:
+            self._apply(name, row, work)
+        except BadFields as fault:
+            faults |= fault.faults
+        return [row.fault(key, message) for key, message in faults.items()]
+
+    def _apply(self, name: str, row: Row, work: Work) -> None:
+        cells = {key: text for key, text in row.cells.items() if key != "name"}
+        if work.roster.named(name):
+            override(work, work.find(name), read_fields(work.game.fields, cells.items()))
+        else:
+            enlist(work, name, tuple(cells.items()))
+        character = work.roster.named(name)
+        for warning in row.warnings:
+            work.turn.log(character, Warned(warning))
+        if row.stated_status and row.stated_status != (status := work.game.status(character)):
+            work.turn.log(
+                character, Warned(f"is {status} by the numbers, though the file says {row.stated_status}")
+            )
