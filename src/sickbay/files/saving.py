@@ -1,0 +1,48 @@
+"""Writing an export or a PDF: whole or not at all, and never over a campaign."""
+
+import os
+from pathlib import Path
+from time import strftime
+
+from sickbay.campaign.database import cannot_write, holds_a_database, unused_path, write_new_file
+from sickbay.campaign.door import Door
+from sickbay.core.errors import Conflict, FileProblem, Illegal
+
+
+def require_writable(path: Path) -> None:
+    try:
+        if path.is_file() and holds_a_database(path):
+            raise Conflict(
+                f"{path} is a campaign or another database, and will not be replaced. Name another file."
+            )
+        if (
+            (path.exists() and not path.is_file())
+            or not path.parent.is_dir()
+            or not os.access(path.parent, os.W_OK)
+        ):
+            raise FileProblem(
+                f"{path} cannot be written. Name a file, in a folder that exists and is not read-only."
+            )
+    except OSError as error:
+        raise cannot_write(path, error) from None
+
+
+def save(path: Path, content: bytes) -> None:
+    require_writable(path)
+    draft = unused_path(path, f"draft-{os.getpid()}")
+    write_new_file(draft, content)
+    try:
+        draft.replace(path)
+    except OSError as error:
+        draft.unlink()
+        raise cannot_write(path, error) from None
+
+
+def back_up(door: Door, path: Path | None = None) -> Path:
+    """By default beside the campaign, with the date and time in its name."""
+    if path is None:
+        if door.database.path is None:
+            raise Illegal("A campaign in memory has no folder of its own. Name the file for its backup.")
+        path = unused_path(door.database.path, strftime("%Y-%m-%d-%H%M"))
+    write_new_file(path, door.database.image())
+    return path
