@@ -1,0 +1,3 @@
+from sickbay.cli import main
+
+main()

@@ -1,0 +1,151 @@
+"""The options and arguments that commands share."""
+
+import os
+import re
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from typing import Any, TypeVar
+
+import click
+
+from sickbay.campaign.actions.base import Pairs
+from sickbay.campaign.door import Door
+from sickbay.cli.console import DEFAULT_FILE, Console, campaign_path
+from sickbay.core import limits
+from sickbay.core.errors import Illegal, Malformed, SickbayError
+from sickbay.core.fields import whole
+from sickbay.core.words import fold, quoted
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Whole(click.ParamType):
+    name = "number"
+
+    def __init__(self, lowest: int, highest: int) -> None:
+        self._read = whole(lowest, highest)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(str(value))
+        except Malformed as fault:
+            self.fail(str(fault), param, ctx)
+
+
+NUMBER = Whole(-limits.AMOUNT, limits.AMOUNT)
+BIG_NUMBER = Whole(-(2**63), 2**63 - 1)
+
+
+def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
+    if value in (None, ()) or value is False or not option.name:
+        return
+    context.meta[option.name] = value  # for completion, which has no console
+    console = context.find_object(Console)
+    if console and console.is_borrowed and option.name == "campaign":
+        raise Illegal("The command bar works on this table's campaign. Leave --campaign out.")
+    if console:
+        setattr(console, option.name, value)
+
+
+def _help(context: click.Context, option: click.Parameter, wanted: bool) -> None:
+    """Through the console, and not click's own, so that the command bar can show it too."""
+    if wanted and (console := context.find_object(Console)):
+        console.say([context.get_help()])
+        context.exit()
+
+
+def _shared(*names: str, **settings: Any) -> click.Option:
+    return click.Option(names, expose_value=False, callback=_remember, **settings)
+
+
+EVERYWHERE = (
+    _shared("--campaign", metavar="FILE", help=f"The campaign; else $SICKBAY_CAMPAIGN, else {DEFAULT_FILE}."),
+    _shared("--json", is_flag=True, help="Print one JSON document."),
+)
+FOR_DICE = (
+    _shared(
+        "--roll",
+        multiple=True,
+        metavar="[NAME:]LABEL=V[,V…]",
+        help="Real dice: a total (11) or faces (4+4+3).",
+    ),
+    _shared("--choose", multiple=True, metavar="[NAME:]LABEL=V[,V…]", help="Choices, such as start=AGI."),
+    _shared("--ask", is_flag=True, help="Prompt for each roll and choice that was not given."),
+    _shared("--ask-for", multiple=True, metavar="NAME", help="Prompt only for this character's."),
+    _shared("--seed", type=BIG_NUMBER, metavar="N", help="Make the computer's rolls repeatable."),
+)
+FOR_BOTS = (
+    _shared("--if-revision", type=BIG_NUMBER, metavar="N", help="Refuse if the campaign has moved on."),
+    _shared("--request-id", metavar="ID", help="Carry out a repeated request only once."),
+)
+HELP = click.Option(
+    ["--help", "-h"],
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_help,
+    help="Show this and exit.",
+)
+SHARED = (*EVERYWHERE, *FOR_DICE, *FOR_BOTS, HELP)
+
+
+class Command(click.Command):
+    """Every command accepts all the shared options; its help lists those that can matter to it."""
+
+    def __init__(self, *args: Any, example: str, shows: tuple[click.Option, ...] = (), **more: Any) -> None:
+        super().__init__(*args, **more)
+        self.example, self.shows = example, (*shows, *EVERYWHERE)
+        self.own = [param for param in self.params if isinstance(param, click.Option)]
+        self.params += SHARED
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Example"):
+            for line in self.example.splitlines():
+                formatter.write(f"  sickbay {line}\n")
+        for title, options in (("Options", self.own), ("Shared options", self.shows)):
+            if records := [record for option in options if (record := option.get_help_record(ctx))]:
+                with formatter.section(title):
+                    formatter.write_dl(records)
+
+
+def command(
+    example: str, shows: tuple[click.Option, ...] = (), name: str | None = None
+) -> Callable[[F], Command]:
+    """The function gets the `Console` as its first argument."""
+    return lambda function: click.command(name, Command, example=example, shows=shows)(
+        click.pass_obj(function)
+    )
+
+
+ROLLS = (*FOR_DICE, *FOR_BOTS)
+
+
+def complete_names(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
+    try:
+        with closing(Door.open(campaign_path(context.meta.get("campaign")))) as door:
+            names = [c.name for c in door.state().characters if fold(c.name).startswith(fold(begun))]
+    except SickbayError:
+        return []
+    # Bash puts a completion on the line as it is, where the other shells quote it themselves.
+    in_bash = os.environ.get("_SICKBAY_COMPLETE", "").startswith("bash")
+    return [re.sub(r"([^\w./,:@%+-])", r"\\\1", name) for name in names] if in_bash else names
+
+
+def name_argument(name: str = "name", **settings: Any) -> Callable[[F], F]:
+    return click.argument(name, shell_complete=complete_names, **settings)
+
+
+def by_option(help: str) -> Callable[[F], F]:
+    return click.option("--by", metavar="NAME", shell_complete=complete_names, help=help)
+
+
+def read_pairs(texts: Iterable[str]) -> Pairs:
+    pairs = []
+    for text in texts:
+        key, equals, value = text.partition("=")
+        if not equals:
+            raise Malformed(
+                f'{quoted(text)} is not KEY=VALUE. Put quotes round anything with spaces: "Old Tom".'
+            )
+        pairs.append((key, value))
+    return tuple(pairs)

@@ -1,0 +1,1 @@
+"""Documents, charts and pages, for whichever front end shows them."""

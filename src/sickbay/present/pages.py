@@ -1,0 +1,86 @@
+"""What goes on paper. The PDF and the browser's print view are both drawn from this."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from msgspec import Struct
+
+from sickbay.campaign.state import State
+from sickbay.core.durations import clock_face
+from sickbay.core.errors import Illegal
+from sickbay.core.sheet import Bar, Sheet, Table
+from sickbay.exp.decay import Decline
+
+PAPERS = ("a4", "letter")
+_MOST_BOXES = 240
+
+
+class Box(Struct, frozen=True):
+    number: int
+    lost: bool
+
+
+class Track(Struct, frozen=True):
+    """Boxes to tick, from the maximum down: the first box that is not ticked is what she has."""
+
+    label: str
+    boxes: tuple[Box, ...]
+    below_zero: bool = False
+
+
+class HealthSheet(Struct, frozen=True):
+    sheet: Sheet
+    tracks: tuple[Track, ...]
+    targets: Table | None
+
+
+class Pages(Struct, frozen=True):
+    title: str
+    footer: str
+    sheets: tuple[HealthSheet, ...] = ()
+    screen: tuple[Table, ...] = ()
+    decay: Table | None = None
+
+
+def _footer(state: State) -> str:
+    house = ", ".join(f"{key}={value}" for key, value in state.game.house.items())
+    return f"{state.game.title} ({house}). {clock_face(state.head.clock)}."
+
+
+def party_pages(state: State, named: Sequence[Any] = (), only: str | None = None) -> Pages:
+    """By default the living party's sheets, and the referee's screen."""
+    living = [character for character in state.characters if not character.death]
+    party = named or [character for character in living if not character.referee] or living
+    if only == "sheets" and not party:
+        raise Illegal("There is nobody to print a sheet for. Add a character first.")
+    return Pages(
+        state.game.title,
+        _footer(state),
+        sheets=() if only == "screen" else tuple(_health_sheet(state, character) for character in party),
+        screen=() if only == "sheets" else state.game.screen(),
+    )
+
+
+def decay_pages(state: State, decline: Decline) -> Pages:
+    return Pages(state.game.title, _footer(state), decay=decline.table())
+
+
+def _health_sheet(state: State, character: Any) -> HealthSheet:
+    sheet = state.game.sheet(character, state.head.clock)
+    return HealthSheet(
+        sheet, tuple(track for bar in sheet.bars for track in _tracks(bar)), state.game.targets(character)
+    )
+
+
+def _tracks(bar: Bar) -> list[Track]:
+    step = max(1, ceil(bar.maximum / _MOST_BOXES))
+
+    def boxes(highest: int, lowest: int) -> tuple[Box, ...]:
+        return tuple(Box(number, number - step >= bar.value) for number in range(highest, lowest, -step))
+
+    label = bar.label if step == 1 else f"{bar.label}, {step} a box"
+    tracks = [Track(label, boxes(bar.maximum, 0))]
+    if bar.floor:
+        tracks.append(Track(f"Dead at {bar.floor}", boxes(0, bar.floor), below_zero=True))
+    return tracks

@@ -1,0 +1,115 @@
+#let pages = json(bytes(sys.inputs.pages))
+#let ink = rgb("14303a")
+#let accent = rgb("0d6e73")
+#let muted = rgb("52666d")
+#let rule = rgb("a9bcc0")
+#let wash = rgb("edf4f4")
+#let alarm = rgb("a8322a")
+
+#set document(title: pages.title, author: "Sickbay")
+#set text(font: "Libertinus Serif", size: 10pt, fill: ink, number-type: "lining")
+#set par(leading: 0.5em, spacing: 0.6em)
+#set page(
+  paper: sys.inputs.paper,
+  margin: (x: 12mm, top: 12mm, bottom: 15mm),
+  footer: text(size: 8pt, fill: muted)[#pages.footer #h(1fr) Sickbay],
+)
+
+#let caption(body) = text(size: 0.85em, fill: muted, body)
+#let heading-line(title, aside) = block(below: 8pt, width: 100%, stroke: (bottom: 1pt + accent), inset: (bottom: 4pt))[
+  #text(size: 16pt, weight: "bold", title) #h(1fr) #text(fill: muted, aside)
+]
+
+#let is-figure(cell) = cell.match(regex("^[-−+0-9–✓ /D]*$")) != none
+#let lookup(data, inset: (x: 0.35em, y: 0.3em), stretch: auto, marked: (:)) = {
+  let count = data.rows.first().len()
+  let figures = range(count).map(x => data.rows.all(row => is-figure(row.at(x))))
+  let stretched = if stretch != auto { stretch } else if figures.last() { figures.position(one => not one) } else { count - 1 }
+  let headed = data.header.len() > 0
+  table(
+    columns: range(count).map(x => if stretched == none or x == stretched { 1fr } else { auto }),
+    align: (x, _) => if figures.at(x) { center } else { left },
+    inset: inset,
+    stroke: (_, y) => if headed and y == 0 { (bottom: 0.5pt + ink) },
+    fill: (_, y) => marked.at(str(y), default: if calc.odd(y) { wash }),
+    ..if headed { (table.header(..data.header.map(strong)),) },
+    ..data.rows.map(row => row.enumerate().map(((x, cell)) => if x == 0 and not headed { strong(cell) } else { cell })).flatten(),
+  )
+}
+
+#let tick-box(one, below-zero) = box(
+  width: 6.4mm, height: 5.6mm, radius: 1pt,
+  stroke: 0.5pt + if below-zero { alarm } else { ink },
+  fill: if one.lost { rule },
+  {
+    if one.lost { place(line(start: (0%, 100%), end: (100%, 0%), stroke: 0.6pt + ink)) }
+    align(center + horizon, text(size: 7pt, fill: if below-zero { alarm } else { muted }, str(one.number)))
+  },
+)
+
+#let health-sheet((sheet, tracks, targets)) = block(breakable: false, width: 100%, below: 9pt, inset: 9pt, radius: 4pt, stroke: 0.6pt + rule, {
+  let state = if sheet.condition == "" { sheet.status } else { sheet.status + ": " + sheet.condition }
+  grid(
+    columns: (1fr, auto), column-gutter: 8pt, align: horizon,
+    [#text(size: 15pt, weight: "bold", sheet.name) \ #text(fill: muted, (sheet.description, state).filter(part => part != "").join(" · "))],
+    stack(dir: ltr, spacing: 3pt, ..sheet.attributes.map(((name, score)) => box(
+      width: 12mm, inset: (y: 4pt), radius: 2pt, fill: wash,
+      align(center)[#text(size: 7pt, fill: muted, name) \ #text(size: 12pt, weight: "bold", score)],
+    ))),
+  )
+  v(2pt)
+  grid(
+    columns: (19mm, 1fr), row-gutter: 4pt,
+    ..tracks.map(track => (
+      pad(top: 4pt, text(size: 9pt, weight: "bold", fill: if track.below_zero { alarm } else { accent }, track.label)),
+      grid(columns: 20, gutter: 1.2mm, ..track.boxes.map(one => tick-box(one, track.below_zero))),
+    )).flatten(),
+  )
+  if targets != none {
+    set text(size: 8.5pt)
+    let pieces = range(1, targets.header.len()).chunks(24)
+    for piece in pieces {
+      let cut(row) = (row.first(), ..piece.map(x => row.at(x)))
+      lookup((header: cut(targets.header), rows: targets.rows.map(cut)), stretch: 0)
+    }
+    if targets.note != "" { text(fill: muted, targets.note) }
+  }
+  let facts = sheet.facts.map(((name, fact)) => [#text(fill: muted, name) #fact])
+  if sheet.outlook.len() > 0 { facts.push([#text(fill: muted)[Next] #sheet.outlook.join("; ")]) }
+  block(above: 7pt, text(size: 9pt, facts.join(h(1.2em))))
+})
+
+#if pages.sheets.len() > 0 {
+  heading-line([Health sheets], [Tick from the left: the first clear box is what is left.])
+  for one in pages.sheets { health-sheet(one) }
+}
+
+#if pages.screen.len() > 0 {
+  let dense = pages.screen.len() > 6
+  let panel(data) = block(breakable: false, width: 100%, below: 1.1em, {
+    block(below: 0.35em, text(size: 1.2em, weight: "bold", fill: accent, data.title))
+    lookup(data, inset: (x: 0.3em, y: if dense { 0.27em } else { 0.42em }))
+    if data.note != "" { block(above: 0.45em, text(size: 0.95em, fill: muted, data.note)) }
+  })
+  page(flipped: true, margin: (x: 10mm, top: 9mm, bottom: 13mm), {
+    heading-line([Referee's screen], pages.title)
+    set text(size: if dense { 8pt } else { 11pt })
+    // Three panels to a column, so that the page is the same on every paper.
+    let stacks = pages.screen.chunks(calc.min(3, calc.ceil(pages.screen.len() / 2)))
+    grid(columns: (1fr,) * stacks.len(), column-gutter: 7mm, ..stacks.map(tables => tables.map(panel).join()))
+  })
+}
+
+#if pages.decay != none {
+  let data = pages.decay
+  heading-line(data.title, pages.title)
+  block(below: 9pt, data.note)
+  set text(size: if data.rows.len() > 36 { 8.5pt } else { 11pt })
+  let marked = ("1": rgb("cfe9e6"))
+  marked.insert(str(data.rows.len()), rgb("f6dcd8"))
+  let with-boxes = (
+    header: ("", ..data.header),
+    rows: data.rows.map(row => ("☐", ..row)),
+  )
+  lookup(with-boxes, inset: (x: 0.55em, y: if data.rows.len() > 36 { 0.28em } else { 0.5em }), marked: marked)
+}

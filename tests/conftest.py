@@ -1,0 +1,94 @@
+import io
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from sickbay.cli.app import run
+from sickbay.cli.console import Console
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Terminal:
+    """Runs `sickbay` lines in this process, on the campaign in the current folder."""
+
+    def run(self, line):
+        """The exit status, standard output and standard error."""
+        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+        status = run(shlex.split(line) if isinstance(line, str) else line, Console(out, err))
+        return status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode()
+
+    def text(self, line):
+        status, out, err = self.run(line)
+        assert status == 0, err
+        return out
+
+    def json(self, line, expect=0):
+        status, out, err = self.run([*(shlex.split(line) if isinstance(line, str) else line), "--json"])
+        assert status == expect, err or out
+        return json.loads(out)
+
+    def __call__(self, *lines):
+        """Runs lines that must succeed with every typed roll used; returns the last one's JSON."""
+        for line in lines:
+            document = self.json(line)
+            assert not [text for text in document.get("warnings", ()) if "unused" in text]
+        return document
+
+    def refuses(self, line):
+        """Checks that nothing changed, and returns the message."""
+        before = self.run("export")
+        message = self.json(line, expect=2)["error"]["message"]
+        assert self.run("export") == before
+        return message
+
+    def asks(self, line):
+        return self.json(line, expect=3)["question"]
+
+    def sheet(self, name):
+        return self.json(["show", name])
+
+
+@pytest.fixture
+def sickbay(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("SICKBAY_CAMPAIGN", raising=False)
+    return Terminal()
+
+
+@pytest.fixture
+def classic(sickbay):
+    sickbay("new --rules exp-classic")
+    return sickbay
+
+
+@pytest.fixture
+def revised(sickbay):
+    sickbay("new --rules exp-revised")
+    return sickbay
+
+
+@pytest.fixture
+def hyperlite(sickbay):
+    sickbay("new --rules hyperlite")
+    return sickbay
+
+
+@pytest.fixture
+def generator_records():
+    """Real files from the persona generator, which are not ours to ship."""
+    folder = Path(__file__).parents[2] / "shared" / "records"
+    if not folder.is_dir():
+        pytest.skip("no folder of real persona records beside the project")
+    return folder
