@@ -134,7 +134,7 @@ class Campaign:
 
     def set(self, who: Who, fields: Mapping[str, object], **options: Unpack[Options]) -> Document:
         """Override any fields."""
-        return self._do(actions.Set(who, _pairs(fields)), options)
+        return self._do(actions.Set((who,), _pairs(fields)), options)
 
     def remove(self, who: Who | Iterable[Who], **options: Unpack[Options]) -> Document:
         """Take characters off the roster."""

@@ -29,7 +29,8 @@ def record(entry: Entry, *, secret: bool) -> Record:
         roll = RollRecord(
             event.roll.label, str(throw.dice), throw.faces, throw.total, number, throw.natural, event.passed
         )
-    names_the_hidden = event.mentions is not None and event.mentions.visible == "hidden"
+    other = event.mentions
+    names_the_hidden = bool(other and other.visible == "hidden" and entry.who and other.id != entry.who.id)
     return Record(
         type=event.type,
         character=entry.who.id if entry.who else None,
@@ -93,6 +94,8 @@ def _her_lines(game: Game[Any], entries: list[Entry], before: Any, after: Any) -
     kinds = {entry.event.type for entry in entries}
     if entries and len(kinds) == len(entries) <= _MOST_TOLD_ONE_BY_ONE:
         return [Line(tell(entry), entry.event.tone) for entry in entries]
+    if after.death:  # which has been told already
+        return []
     parts = [shifts(game.figures(before), game.figures(after))]
     checks = [
         entry.event.passed for entry in entries if isinstance(entry.event, Rolled) and entry.event.roll.target
@@ -100,11 +103,7 @@ def _her_lines(game: Game[Any], entries: list[Entry], before: Any, after: Any) -
     if checks:
         parts.append(f"passed {checks.count(True):,} of {count(len(checks), 'roll')}")
     changes = [entry.event for entry in entries if isinstance(entry.event, StatusChanged)]
-    if changes and not after.death:
+    if changes:
         parts.append(f"now {changes[-1].after}")
     text = "; ".join(filter(None, parts))
-    return (
-        [Line(f"{after.name}: {text}.", changes[-1].tone if changes and not after.death else "plain")]
-        if text
-        else []
-    )
+    return [Line(f"{after.name}: {text}.", changes[-1].tone if changes else "plain")] if text else []

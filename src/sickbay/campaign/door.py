@@ -20,7 +20,8 @@ from sickbay.campaign.script import Asking, Decider
 from sickbay.campaign.state import Outcome, State, read_state, with_house_rules
 from sickbay.campaign.store import LATEST, Store
 from sickbay.campaign.work import Progress
-from sickbay.core.asking import Choice
+from sickbay.core.asking import Roll
+from sickbay.core.dice import read_throw
 from sickbay.core.errors import Conflict
 from sickbay.core.fields import one_line
 
@@ -121,12 +122,15 @@ class Door:
         return _finished(result)
 
     def preview(self, value: str, question_id: int) -> str:
-        """What an answer to the open choice would do."""
+        """What an answer to the open question would come to. One that is not valid is refused."""
         with self.database.transaction():
             pending = read_desk(self.store).require_open(question_id)
             stop = Runner(pending.run, read_state(self.store)).go()
-        choice = stop.asked if stop else None
-        return choice.preview(choice.read(value)) if isinstance(choice, Choice) and choice.preview else ""
+        assert stop, "an action stops at the same question until it is answered"
+        if isinstance(asked := stop.asked, Roll):
+            return str(read_throw(value, asked.dice, needs_faces=asked.needs_faces).total)
+        result = asked.read(value)
+        return asked.preview(result) if asked.preview else ""
 
     def cancel(self, question_id: int | None = None) -> Question:
         with self.database.transaction(write=True):

@@ -81,6 +81,7 @@ class Question(Struct, frozen=True, kw_only=True):
     id: int = 0
     title: str = ""
     so_far: tuple[Line, ...] = ()
+    so_far_for_player: tuple[Line, ...] = ()
     character: int | None
     name: str
     label: str

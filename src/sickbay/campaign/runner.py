@@ -22,7 +22,11 @@ def with_whole_names(run: Run, state: State) -> Run:
     request, roster = run.request, Roster(state.characters)
 
     def whole(name: str) -> str:
-        return name if not name or run.action.adds_characters else roster.find(name, exact=request.exact).name
+        return (
+            name
+            if not name or run.action.told_as == "arrivals"
+            else roster.find(name, exact=request.exact).name
+        )
 
     given = tuple(replace(one, name=whole(one.name)) for one in request.given)
     asking = replace(request.asking, names=tuple(fold(whole(name)) for name in request.asking.names))
@@ -56,12 +60,16 @@ class Runner:
 
     def pending(self, stop: Stopped, question_id: int) -> Pending:
         work, question = self._work, question_for(stop.asked)
+        latest = [account.record(entry, secret=False) for entry in work.turn.entries[-_LINES_SO_FAR:]]
         question = replace(
             question,
             id=question_id,
             title=work.title,
-            so_far=tuple(
-                Line(account.tell(entry), entry.event.tone) for entry in work.turn.entries[-_LINES_SO_FAR:]
+            so_far=tuple(Line(record.text, record.tone) for record in latest),
+            so_far_for_player=tuple(
+                Line(record.text, record.tone)
+                for record in latest
+                if record.for_player and record.character == question.character
             ),
             for_player=question.for_player and not self._run.action.secret,
         )
@@ -80,12 +88,17 @@ class Runner:
             revision=before.head.revision + is_kept,
             last_id=work.last_id,
         )
-        summary = None
-        if action.summarised:
-            summary = account.summary(work.game, entries, was, now, before.head.clock)
-        elif action.adds_characters and len(changed) > 1:
-            summary = account.arrivals(entries)
-        told = account.abridged(entries) if action.summarised else entries
+        summary, told = None, entries
+        match action.told_as:
+            case "passing time":
+                summary, told = (
+                    account.summary(work.game, entries, was, now, before.head.clock),
+                    account.abridged(entries),
+                )
+            case "arrivals" if len(changed) > 1:
+                summary = account.arrivals(entries)
+            case "its result":
+                summary = (Line(account.tell(entries[-1])),)
         events = tuple(account.record(entry, secret=action.secret) for entry in told)
         return Outcome(
             state=State(head, work.game, list(now.values())),

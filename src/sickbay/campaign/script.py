@@ -153,10 +153,7 @@ def question_for(asked: Asked) -> Question:
         "name": who.name if who else "",
         "label": asked.label,
         "text": str(asked),
-        # A shift is the attacker's to choose, never the target's.
-        "for_player": bool(who)
-        and asked.label in PLAYERS_LABELS
-        and (asked.label != "shift" or who != asked.about),
+        "for_player": _is_for_player(asked),
     }
     if isinstance(asked, Roll):
         return Question(**whose, dice=str(asked.dice))
@@ -170,3 +167,11 @@ def question_for(asked: Asked) -> Question:
         pool=asked.pool,
         figure=asked.figure,
     )
+
+
+def _is_for_player(asked: Asked) -> bool:
+    if not asked.who or asked.label not in PLAYERS_LABELS:
+        return False
+    if asked.about and asked.about.id == asked.who.id:
+        return asked.label != "shift"  # which is the attacker's to choose, never the target's
+    return not asked.about or asked.about.visible != "hidden"

@@ -111,6 +111,12 @@ class Store:
             for (revision,) in self._run(query, {"character": character, "before": before, "limit": limit})
         ]
 
+    def standings(self, limit: int) -> list[tuple[int, Standing]]:
+        """Of the newest commands, newest first."""
+        return self._run(
+            "SELECT revision, standing FROM commands ORDER BY revision DESC LIMIT ?", (limit,)
+        ).fetchall()
+
     def standing_events(self, character: int, limit: int) -> Iterator[Record]:
         """Her latest events that have not been undone, newest first."""
         query = """

@@ -36,6 +36,8 @@ class Work:
         return alive(self.find(ref))
 
     def group(self, refs: Sequence[Ref]) -> list[Any]:
+        if not refs:
+            raise Malformed("Nobody is named. Pick at least one character.")
         found: dict[int, Any] = {}
         for ref in refs:
             if repr(ref) not in self.resolved:
@@ -47,8 +49,6 @@ class Work:
         return list(found.values())
 
     def targets(self, refs: Sequence[Ref]) -> list[Any]:
-        if not refs:
-            raise Malformed("Nobody is named. Pick at least one character.")
         return [alive(character) for character in self.group(refs)]
 
     def everyone(self) -> list[Any]:

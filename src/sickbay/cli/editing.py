@@ -84,7 +84,7 @@ def add(
 @click.argument("pairs", nargs=-1, required=True, metavar="KEY=VALUE...")
 def set_(console: Console, name: str, pairs: tuple[str, ...]) -> None:
     """Override any field, the name too. There are no ageing effects; the status follows."""
-    console.change(Set(name, read_pairs(pairs)))
+    console.change(Set((name,), read_pairs(pairs)))
 
 
 for _with_keys in (add, set_):

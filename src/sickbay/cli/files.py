@@ -62,9 +62,7 @@ def import_(
         console.say(["", terminal.bold("That was a dry run: nothing was imported.")])
 
 
-@command(
-    "export --output campaign.json\nexport --format csv --output roster.csv\nexport --format markdown --since 120"
-)
+@command("export --output campaign.json\nexport --output roster.csv\nexport --format markdown --since 120")
 @click.option(
     "--format",
     "form",

@@ -19,9 +19,7 @@ from sickbay.core.words import fold, quoted
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class Whole(click.ParamType):
-    name = "number"
-
+class Whole(click.types.IntParamType):
     def __init__(self, lowest: int, highest: int) -> None:
         self._read = whole(lowest, highest)
 

@@ -160,7 +160,7 @@ def _account(done: Outcome) -> list[str]:
             lines.append(dim("Every roll is in: sickbay log"))
     rows = _who_to_watch(done)
     return (
-        [dim("This request was carried out before.")] * done.repeated + lines + ([""] + rows if rows else [])
+        [dim("This request was carried out before.")] * done.repeated + lines + (["", *rows] if rows else [])
     )
 
 

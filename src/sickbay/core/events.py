@@ -24,7 +24,7 @@ class Event(Struct, frozen=True):
 
     @property
     def mentions(self) -> Character | None:
-        """Another character whom the words name."""
+        """Another character whom the words name, or tell something of."""
         return None
 
     def tell(self, name: str) -> str:
@@ -47,6 +47,10 @@ class Rolled(Event, frozen=True):
         return "roll"
 
     @property
+    def mentions(self) -> Character | None:
+        return self.roll.about
+
+    @property
     def passed(self) -> bool | None:
         return self.roll.target.met_by(self.throw.total) if self.roll.target else None
 
@@ -67,6 +71,10 @@ class Foregone(Event, frozen=True):
     roll: Roll
     passed: bool
     times: int = 1
+
+    @property
+    def mentions(self) -> Character | None:
+        return self.roll.about
 
     @property
     def tone(self) -> Tone:

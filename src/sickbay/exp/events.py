@@ -110,6 +110,7 @@ class CategoryChanged(Event, frozen=True):
 
 class Located(Event, frozen=True):
     type = "location"
+    family: str
     roll: int
     location: str
     side: str | None

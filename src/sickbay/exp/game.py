@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sickbay.core.character import Character, Status
 from sickbay.core.dice import Throw
 from sickbay.core.fields import Field, Values, by_spelling, flag, picked, whole
-from sickbay.core.game import Attempt
+from sickbay.core.game import OUTCOMES, Attempt
 from sickbay.core.sheet import Sheet, Table
 from sickbay.core.turn import Turn
 from sickbay.exp import ageing, damage, fields, healing, passing, robots, screen, sheet, stages, treatment
@@ -82,6 +82,10 @@ class Exp(Struct, frozen=True):
 
     def treat(self, patient: Persona, healer: Persona | None, attempt: Attempt, turn: Turn) -> Persona:
         return treatment.treat(patient, healer, attempt, self.rules, turn)
+
+    def treatment_options(self, patient: Persona) -> Mapping[str, tuple[str, ...]]:
+        repair: dict[str, tuple[str, ...]] = {"amount": ()} if patient.family == "robot" else {}
+        return {**repair, "bonus": (), "difficulty": (), "outcome": OUTCOMES}
 
     def attribute(self, text: str) -> str:
         return fields.read_attribute(text)

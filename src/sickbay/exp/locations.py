@@ -121,7 +121,7 @@ def locate(family: str, target: Persona | None, attacker: Persona | None, aim: A
             about=target,
         )
     )
-    located = Located(roll, location, _side(in_reach[location], target, turn), fell_on, names)
+    located = Located(family, roll, location, _side(in_reach[location], target, turn), fell_on, names)
     turn.log(target, located)
     return located
 

@@ -81,7 +81,7 @@ def _wounds(rules: Rules) -> Table:
     faster = f", then 2 from day {rules.faster_rest_from_day}" if rules.faster_rest_from_day else ""
     rows += [
         ("0 HPS", "Unconscious, not bleeding."),
-        ("Dying", f"Below 0: −1 HPS every {spoken(damage.bleeding_time(rules))}. Dead at −½ HPM."),
+        ("Dying", f"Below 0: −1 HPS per {spoken(damage.bleeding_time(rules))}. Dead at −½ HPM."),
         ("Stable", daily),
         ("Rest", f"1 HPS each full, unbroken day{faster}."),
         ("Aliens", "No shock; dead at 0. Heal 1 HPS a day, 2 at rest."),
@@ -90,7 +90,7 @@ def _wounds(rules: Rules) -> Table:
         "Wounds",
         (),
         tuple(rows),
-        "Any attribute at 0 kills, but for an anthro's CHA and a robot's born 0 MSTR.",
+        "Any attribute at 0 kills, except an anthro's CHA, and the MSTR of a robot that never had any.",
     )
 
 
@@ -111,14 +111,17 @@ def _treatments(rules: Rules) -> Table:
         (name, *(str(difficulty_for(vocation, name, rules)) for vocation in healers.values()), row.effect)
         for name, row in tables.TREATMENTS.items()
     )
-    bonus = ", ".join(f"× {times} from {lowest}" for lowest, _, times in bands(tables.BONUS_PER_LEVEL))
+    bonus = ", ".join(f"×{times} from level {lowest}" for lowest, _, times in bands(tables.BONUS_PER_LEVEL))
     cost = (
         f" A failed stabilise costs {rules.failed_stabilise_costs} HPS."
         if rules.failed_stabilise_costs
         else ""
     )
     return Table(
-        "Treatments", ("", *healers, ""), rows, f"d100 + bonus ≥ difficulty. Bonus: level {bonus}.{cost}"
+        "Treatments",
+        ("", *healers, ""),
+        rows,
+        f"d100 + bonus ≥ difficulty. The bonus is the healer's level, {bonus}.{cost}",
     )
 
 
@@ -147,9 +150,13 @@ def _genera() -> Table:
     return Table("First age of each category", ("Genus", "Adol.", "Adult", "Elder", "Aged", "Expiry"), rows)
 
 
+def _signed(change: int) -> str:
+    return f"{change:+}".replace("-", "−") if change else "0"
+
+
 def _age_effects(rules: Rules) -> Table:
     rows = tuple(
-        (name.title(), *(f"{change:+}".replace("-", "−") if change else "0" for change in row))
+        (name.title(), *map(_signed, row[:-1]), f"{_signed(row[-1])}%")
         for name, row in tables.AGE_EFFECTS.items()
     )
     how = "Apply the new row." if rules.cumulative_ageing else "Apply the new row minus the old."
@@ -159,7 +166,7 @@ def _age_effects(rules: Rules) -> Table:
     check = ageing.check_formula(rules)
     expiry = f"each birthday, {check} or {cost}" if rules.expiry_is_rolled else f"each half year, {cost}"
     note = f"{how} Aged: each later birthday, {check} or {losses}. Past expiry: {expiry}."
-    return Table("Age effects", ("", *tables.ATTRIBUTES, "HPM%"), rows, note)
+    return Table("Age effects", ("", *tables.ATTRIBUTES, "HPM"), rows, note)
 
 
 def _snap_locations() -> Table:

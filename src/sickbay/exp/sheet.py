@@ -83,7 +83,7 @@ def _healing(persona: Persona, now: int, rules: Rules) -> list[str]:
     if persona.family == "robot":
         to_next_level = max(1, robots.first_exps_of(persona.level + 1) - persona.exps)
         return [
-            f"next malfunction in {persona.hps} damage",
+            f"malfunction after {persona.hps} more damage",
             f"level {persona.level + 1} in {to_next_level:,} EXPS",
         ]
     if not healing.heals_naturally(persona):

@@ -9,7 +9,7 @@ from sickbay.core.dice import Throw
 from sickbay.core.durations import YEAR
 from sickbay.core.errors import Illegal
 from sickbay.core.fields import Values, by_spelling, picked
-from sickbay.core.game import Attempt
+from sickbay.core.game import OUTCOMES, Attempt
 from sickbay.core.sheet import Sheet, Table
 from sickbay.core.turn import Turn
 from sickbay.hyperlite import ageing, fields, healing, injury, passing, screen, sheet, treatment
@@ -71,6 +71,9 @@ class Hyperlite(Struct, frozen=True):
         self, patient: Adventurer, healer: Adventurer | None, attempt: Attempt, turn: Turn
     ) -> Adventurer:
         return treatment.treat(patient, healer, attempt, turn)
+
+    def treatment_options(self, patient: Adventurer) -> Mapping[str, tuple[str, ...]]:
+        return {"gadget": tuple(treatment.GADGETS), "bonus": (), "outcome": OUTCOMES}
 
     def attribute(self, text: str) -> str:
         return read_ability(text, ABILITIES)

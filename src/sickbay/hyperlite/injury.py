@@ -10,7 +10,7 @@ from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.events import Altered
 from sickbay.core.turn import Turn
-from sickbay.core.words import count, quoted
+from sickbay.core.words import count, listed, quoted
 from sickbay.hyperlite.adventurer import (
     SEQUENCE,
     Adventurer,
@@ -96,7 +96,7 @@ def injure(adventurer: Adventurer, blow: Throw, kind: str, turn: Turn, *, fresh_
             "start" if first_strike else "assign",
             f"first strike of {blow.total}: which ability does it start on?"
             if first_strike
-            else f"where does each die go? ({', '.join(map(str, pips))})",
+            else f"where to put the {listed(map(str, pips))}?",
             SEQUENCE,
             "+".join(results[max(results, key=preference)]),
             lambda text: place_dice(adventurer.body, pips, text),

@@ -20,14 +20,18 @@
   #text(size: 16pt, weight: "bold", title) #h(1fr) #text(fill: muted, aside)
 ]
 
-#let is-figure(cell) = cell.match(regex("^[-−+0-9–✓ /D]*$")) != none
-#let lookup(data, inset: (x: 0.35em, y: 0.3em), stretch: auto, marked: (:)) = {
+#let is-figure(cell) = cell.match(regex("^([-−+0-9–✓ /D%]*|scrap)$")) != none
+// Room to spare goes to the last column of words, or else is shared among the figures.
+#let lookup(data, inset: (x: 0.45em, y: 0.3em), snug: false, marked: (:)) = {
   let count = data.rows.first().len()
   let figures = range(count).map(x => data.rows.all(row => is-figure(row.at(x))))
-  let stretched = if stretch != auto { stretch } else if figures.last() { figures.position(one => not one) } else { count - 1 }
+  let wordy = figures.slice(1).contains(false)
   let headed = data.header.len() > 0
   table(
-    columns: range(count).map(x => if stretched == none or x == stretched { 1fr } else { auto }),
+    columns: range(count).map(x => {
+      let stretches = if wordy { x == count - 1 } else { figures.at(x) }
+      if stretches and not snug { 1fr } else { auto }
+    }),
     align: (x, _) => if figures.at(x) { center } else { left },
     inset: inset,
     stroke: (_, y) => if headed and y == 0 { (bottom: 0.5pt + ink) },
@@ -51,7 +55,11 @@
   let state = if sheet.condition == "" { sheet.status } else { sheet.status + ": " + sheet.condition }
   grid(
     columns: (1fr, auto), column-gutter: 8pt, align: horizon,
-    [#text(size: 15pt, weight: "bold", sheet.name) \ #text(fill: muted, (sheet.description, state).filter(part => part != "").join(" · "))],
+    stack(
+      spacing: 6pt,
+      text(size: 15pt, weight: "bold", sheet.name),
+      text(fill: muted, (sheet.description, state).filter(part => part != "").join(" · ")),
+    ),
     stack(dir: ltr, spacing: 3pt, ..sheet.attributes.map(((name, score)) => box(
       width: 12mm, inset: (y: 4pt), radius: 2pt, fill: wash,
       align(center)[#text(size: 7pt, fill: muted, name) \ #text(size: 12pt, weight: "bold", score)],
@@ -66,11 +74,11 @@
     )).flatten(),
   )
   if targets != none {
-    set text(size: 8.5pt)
-    let pieces = range(1, targets.header.len()).chunks(24)
-    for piece in pieces {
+    set text(size: 9pt)
+    let columns = range(1, targets.header.len())
+    for piece in columns.chunks(calc.ceil(columns.len() / calc.ceil(columns.len() / 20))) {
       let cut(row) = (row.first(), ..piece.map(x => row.at(x)))
-      lookup((header: cut(targets.header), rows: targets.rows.map(cut)), stretch: 0)
+      lookup((header: cut(targets.header), rows: targets.rows.map(cut)), snug: true)
     }
     if targets.note != "" { text(fill: muted, targets.note) }
   }
@@ -88,15 +96,15 @@
   let dense = pages.screen.len() > 6
   let panel(data) = block(breakable: false, width: 100%, below: 1.1em, {
     block(below: 0.35em, text(size: 1.2em, weight: "bold", fill: accent, data.title))
-    lookup(data, inset: (x: 0.3em, y: if dense { 0.27em } else { 0.42em }))
+    lookup(data, inset: if dense { (x: 0.38em, y: 0.28em) } else { (x: 0.6em, y: 0.42em) })
     if data.note != "" { block(above: 0.45em, text(size: 0.95em, fill: muted, data.note)) }
   })
   page(flipped: true, margin: (x: 10mm, top: 9mm, bottom: 13mm), {
     heading-line([Referee's screen], pages.title)
-    set text(size: if dense { 8pt } else { 11pt })
+    set text(size: if dense { 9pt } else { 12.5pt })
     // Three panels to a column, so that the page is the same on every paper.
     let stacks = pages.screen.chunks(calc.min(3, calc.ceil(pages.screen.len() / 2)))
-    grid(columns: (1fr,) * stacks.len(), column-gutter: 7mm, ..stacks.map(tables => tables.map(panel).join()))
+    grid(columns: if dense { (1.15fr, 1.12fr, 1fr) } else { (1fr, 1fr) }, column-gutter: 6mm, ..stacks.map(tables => tables.map(panel).join()))
   })
 }
 
@@ -104,12 +112,12 @@
   let data = pages.decay
   heading-line(data.title, pages.title)
   block(below: 9pt, data.note)
-  set text(size: if data.rows.len() > 36 { 8.5pt } else { 11pt })
+  set text(size: if data.rows.len() > 36 { 8.5pt } else { 10.5pt })
   let marked = ("1": rgb("cfe9e6"))
   marked.insert(str(data.rows.len()), rgb("f6dcd8"))
   let with-boxes = (
     header: ("", ..data.header),
     rows: data.rows.map(row => ("☐", ..row)),
   )
-  lookup(with-boxes, inset: (x: 0.55em, y: if data.rows.len() > 36 { 0.28em } else { 0.5em }), marked: marked)
+  lookup(with-boxes, inset: (x: 0.48em, y: if data.rows.len() > 36 { 0.28em } else { 0.5em }), marked: marked)
 }

@@ -1,1 +1,1 @@
-"""The web table."""
+"""The web table: parse, call the campaign, show. Its routes are private."""

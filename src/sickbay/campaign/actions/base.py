@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -12,8 +12,7 @@ class Action(Struct, frozen=True, tag=str.lower):
 
     always_kept: ClassVar[bool] = True  # else it enters the history only if it changes something
     secret: ClassVar[bool] = False  # no player is asked its rolls or sent its events
-    summarised: ClassVar[bool] = False
-    adds_characters: ClassVar[bool] = False
+    told_as: ClassVar[Literal["events", "passing time", "arrivals", "its result"]] = "events"
 
     def run(self, work: Work) -> None:
         raise NotImplementedError

@@ -16,7 +16,7 @@ class Wait(Action, frozen=True):
     who: tuple[Ref, ...] = ()  # a rest that names nobody is for everyone
     until_change: bool = False
 
-    summarised = True
+    told_as = "passing time"
 
     def run(self, work: Work) -> None:
         turn, seconds, began = work.turn, parse_duration(self.duration), work.turn.now
@@ -56,7 +56,7 @@ class Age(Action, frozen=True):
     duration: str
     back: bool = False
 
-    summarised = True
+    told_as = "passing time"
 
     def run(self, work: Work) -> None:
         character, seconds = work.living(self.who), parse_duration(self.duration)

@@ -23,7 +23,7 @@ class Add(Action, frozen=True):
     age_adjust: bool = False
 
     secret = True
-    adds_characters = True
+    told_as = "arrivals"
 
     def run(self, work: Work) -> None:
         names = self._names(work)
@@ -64,15 +64,15 @@ def _roll_for(work: Work, who: Character, label: str, dice: Dice) -> int:
 
 
 class Set(Action, frozen=True):
-    who: Ref
+    who: tuple[Ref, ...]
     pairs: Pairs
 
     secret = True
 
     def run(self, work: Work) -> None:
         if not self.pairs:
-            raise Malformed("Nothing to set. Give KEY=VALUE, as in hps=12.")
-        characters = work.group([self.who])
+            raise Malformed("Nothing would change. Give at least one new value.")
+        characters = work.group(self.who)
         values = read_fields(work.game.fields, self.pairs)
         work.title = f"set {names_of(characters)} {', '.join(values)}"
         for character in characters:

@@ -142,6 +142,7 @@ class Decay(Action, frozen=True):
 
     always_kept = False
     secret = True
+    told_as = "its result"
 
     def run(self, work: Work) -> None:
         game, robot = _exp(work, "Decay tables"), work.living(self.who)

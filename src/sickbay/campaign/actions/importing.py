@@ -34,7 +34,7 @@ class Import(Action, frozen=True):
     update: bool = False
 
     secret = True
-    adds_characters = True
+    told_as = "arrivals"
 
     def run(self, work: Work) -> None:
         if len(self.rows) > limits.ROSTER:

@@ -1,0 +1,111 @@
+"""Charts of survival against damage and against age, as points for an SVG."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from math import ceil, floor, log10
+from typing import Any
+
+from msgspec import Struct
+
+from sickbay.core.character import ON_HER_FEET
+from sickbay.core.errors import Illegal, SickbayError
+from sickbay.core.game import Game
+from sickbay.odds import questions
+from sickbay.odds.questions import NEVER, Odds
+
+Points = Sequence[tuple[float, float]]
+WIDTH, HEIGHT = 300, 100
+_MOST_SAMPLES = 120
+_GONE = 0.001
+
+
+class Chart(Struct, frozen=True):
+    title: str
+    axis: str
+    summary: str
+    ticks: list[tuple[float, str]]
+    lines: dict[str, str]  # an SVG path by the name of its series
+
+
+def survival_charts(game: Game[Any], character: Any) -> list[Chart]:
+    charts = []
+    for chart in (_against_damage, _against_age):
+        with suppress(SickbayError):  # the question does not apply to her, or is too large
+            charts.append(chart(game, character))
+    return charts
+
+
+def _against_damage(game: Game[Any], character: Any) -> Chart:
+    sheet = game.sheet(character, 0)
+    if sheet.family == "robot":
+        scrap = questions.scrap(game, character)
+        summary = f"Scrap after {scrap.mean:,.0f} more damage, on average."
+        return _chart("Survival against damage", "further damage", summary, {"working": _surviving(scrap, 0)})
+    fatal = sum(bar.value - bar.floor for bar in sheet.bars)
+    if not fatal:
+        raise Illegal(f"{character.name} has nothing left to lose.")
+    blows = sorted({*range(0, fatal, ceil(fatal / _MOST_SAMPLES)), fatal})
+    after = {blow: questions.hit(game, character, str(blow)).outcomes for blow in blows}
+    series = {
+        "not dying": [(blow, 1 - odds.get("dead", 0) - odds.get("dying", 0)) for blow, odds in after.items()],
+        "standing": [
+            (blow, sum(odds.get(status, 0) for status in ON_HER_FEET)) for blow, odds in after.items()
+        ],
+    }
+    summary = f"One blow of {fatal:,} or more leaves {character.name} {next(iter(after[fatal]))}."
+    if sheet.bars[0].floor:
+        series = {"alive": [(blow, 1 - odds.get("dead", 0)) for blow, odds in after.items()], **series}
+    return _chart(
+        "Survival against damage",
+        "damage in one blow",
+        summary,
+        series,
+    )
+
+
+def _against_age(game: Game[Any], character: Any) -> Chart:
+    odds = questions.lifespan(game, character)
+    summary = (
+        "Old age will not kill."
+        if odds.mean is None
+        else f"Dies at {odds.mean:,.0f} {odds.unit}, on average."
+    )
+    return _chart(
+        "Survival against age",
+        f"age in {odds.unit}",
+        summary,
+        {"alive": _surviving(odds, game.values(character)["age"])},
+    )
+
+
+def _surviving(odds: Odds, start: float) -> Points:
+    points, left, never = [(start, 1.0)], 1.0, odds.outcomes.get(NEVER, 0)
+    for outcome, chance in odds.outcomes.items():
+        if outcome != NEVER and left - never > _GONE:
+            left -= chance
+            points.append((float(outcome), left))
+    return points[:: ceil(len(points) / 500)] + points[-1:]
+
+
+def _chart(title: str, axis: str, summary: str, series: Mapping[str, Points]) -> Chart:
+    first = min(points[0][0] for points in series.values())
+    reach = (max(points[-1][0] for points in series.values()) - first) * 1.06 or 100
+
+    def x(value: float) -> float:
+        return round(WIDTH * (value - first) / reach, 1)
+
+    def steps(points: Points) -> str:
+        return (
+            "M0 "
+            + "".join(
+                f"{HEIGHT * (1 - chance):.1f}H{x(until)}V"
+                for (_, chance), (until, _) in zip(points, [*points[1:], (first + reach, 0)], strict=True)
+            )[:-1]
+        )
+
+    power = 10 ** max(0, floor(log10(reach / 6)))
+    step = next(power * times for times in (1, 2, 5, 10) if reach / (power * times) <= 6)
+    ticks = [
+        (x(value), f"{value:,}") for value in range(ceil(first / step) * step, floor(first + reach) + 1, step)
+    ]
+    return Chart(title, axis, summary, ticks, {name: steps(points) for name, points in series.items()})

@@ -1,0 +1,78 @@
+"""The one filter: it lists all that a player may see. Her pages are drawn from that alone."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from sickbay.campaign.records import Line, Question
+from sickbay.core.character import Status
+from sickbay.core.durations import clock_face
+from sickbay.core.errors import Conflict, SickbayError
+from sickbay.core.sheet import Bar, Sheet
+from sickbay.web.view import View
+
+
+class Glimpse(Struct, frozen=True):
+    """Someone else. It has no id, since gaps among ids would count the hidden."""
+
+    name: str
+    status: Status
+    condition: str = ""
+    bars: tuple[Bar, ...] = ()
+
+
+class PlayerView(Struct, frozen=True):
+    clock: str
+    sheet: Sheet
+    question: Question | None
+    events: tuple[Line, ...]
+    others: tuple[Glimpse, ...]
+
+
+def for_player(view: View, id: int) -> PlayerView:
+    return PlayerView(
+        clock=clock_face(view.state.head.clock),
+        sheet=view.sheets[id],
+        question=_her_question(view.question, id),
+        events=tuple(
+            Line(event.text, event.tone) for event in view.own_events.get(id, ()) if event.for_player
+        ),
+        others=tuple(glimpse for other, glimpse in _glimpses(view) if other != id),
+    )
+
+
+@lru_cache(maxsize=1)
+def _glimpses(view: View) -> list[tuple[int, Glimpse]]:
+    glimpses = []
+    for id, sheet in view.sheets.items():
+        if view.by_id[id].visible == "full":
+            glimpses.append((id, Glimpse(sheet.name, sheet.status, sheet.condition, sheet.bars)))
+        elif view.by_id[id].visible == "status":
+            glimpses.append((id, Glimpse(sheet.name, sheet.status)))
+    return glimpses
+
+
+def _her_question(asked: Question | None, id: int) -> Question | None:
+    if not asked or asked.character != id or not asked.for_player:
+        return None
+    return Question(
+        id=asked.id,
+        so_far=asked.so_far_for_player,
+        character=id,
+        name=asked.name,
+        label=asked.label,
+        text=asked.text,
+        for_player=True,
+        dice=asked.dice,
+        options=asked.options,
+        default=asked.default,
+        previews=asked.previews,
+        pips=asked.pips,
+        pool=asked.pool,
+        figure=asked.figure,
+    )
+
+
+def closed_question() -> SickbayError:
+    """Stands for any refusal whose own words might name someone hidden."""
+    return Conflict("That could not be answered from here. If it is still open, ask the referee.")

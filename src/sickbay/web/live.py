@@ -1,0 +1,69 @@
+"""Keeping a page up to date: its regions are drawn afresh, and only those that differ are sent."""
+
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+
+from markupsafe import Markup
+from msgspec import Struct
+from sse_starlette import EventSourceResponse, ServerSentEvent
+
+from sickbay.web.table import Table
+
+_HEARTBEAT = 5  # seconds; a page that misses two says that it is offline
+
+
+class Tiles(Struct, frozen=True):
+    """A region of many parts. While `layout` stays the same, each part is sent alone when it changes."""
+
+    layout: object
+    parts: dict[str, Markup]  # by the id of its outermost element
+    whole: Callable[[], Markup]
+
+    def __html__(self) -> str:
+        return self.whole()
+
+
+Regions = dict[str, Markup | Tiles]
+
+
+def partial(id: str, html: Markup | Tiles, swap: str = "innerMorph") -> str:
+    return f'<hx-partial hx-target="#{id}" hx-swap="{swap}">{html.__html__()}</hx-partial>'
+
+
+def _differences(sent: Regions, now: Regions) -> Iterator[str]:
+    for id, region in now.items():
+        last = sent.get(id)
+        if isinstance(region, Tiles) and isinstance(last, Tiles) and region.layout == last.layout:
+            yield from (
+                partial(key, html, "outerMorph")
+                for key, html in region.parts.items()
+                if html != last.parts[key]
+            )
+        elif region != last:
+            yield partial(id, region)
+
+
+def stream(
+    table: Table, draw: Callable[[], Regions | None], presence: AbstractContextManager[None] | None = None
+) -> EventSourceResponse:
+    """It opens with every region, so a page that slept catches up. None from `draw` reloads the page."""
+
+    async def messages() -> AsyncIterator[ServerSentEvent]:
+        sent: Regions = {}
+        with presence or nullcontext():
+            while True:
+                changed = table.changed
+                if (now := draw()) is None:
+                    yield ServerSentEvent("", event="reload")
+                    return
+                if html := "".join(_differences(sent, now)):
+                    yield ServerSentEvent(html)
+                sent = now
+                await changed.wait()
+
+    return EventSourceResponse(
+        messages(),
+        ping=_HEARTBEAT,
+        ping_message_factory=lambda: ServerSentEvent("", event="heartbeat"),
+        send_timeout=30,
+    )

@@ -1,0 +1,131 @@
+"""The running table: the campaign's door, the latest view of it, and the pages that are listening."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from secrets import compare_digest
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from sickbay.campaign.door import Door
+from sickbay.campaign.script import Asking
+from sickbay.campaign.seating import change_seating, new_secret, read_seating
+from sickbay.campaign.state import Outcome
+from sickbay.core.errors import Conflict, SickbayError
+from sickbay.web.view import View, read_view
+
+T = TypeVar("T")
+LineRunner = Callable[[str, Door, Asking, str | None], tuple[Outcome | None, str]]
+_WATCH_EVERY = 0.1  # seconds
+
+
+def _no_campaign() -> Conflict:
+    return Conflict("There is no campaign yet. Reload the page to start one.")
+
+
+class Table:
+    def __init__(self, path: Path, run_line: LineRunner, *, lan: bool, new_link: bool = False) -> None:
+        self.path, self.run_line, self.lan = path, run_line, lan
+        self.secret = new_secret()
+        self.view: View | None = None
+        self.phones: Counter[int] = Counter()  # open streams, by character
+        self.changed = asyncio.Event()  # replaced by a fresh one each time that it is set
+        self._door: Door | None = None
+        self._pulse = 0
+        # SQLite blocks, so it has a thread; just one, so that the door has one user at a time.
+        self._worker = ThreadPoolExecutor(1)
+        if path.exists():
+            door = Door.open(path)
+            self.secret = (not new_link and read_seating(door).referee) or self.secret
+            self._take_up(door)
+
+    @property
+    def current(self) -> View:
+        if not self.view:
+            raise _no_campaign()
+        return self.view
+
+    def admits_referee(self, secret: str) -> bool:
+        return compare_digest(secret.encode(), self.secret.encode())
+
+    def seat_of(self, secret: str) -> int | None:
+        seated = self.view.seated() if self.view else {}
+        return next(
+            (id for id, hers in seated.items() if compare_digest(secret.encode(), hers.encode())), None
+        )
+
+    def asking(self) -> Asking:
+        """Real dice ask for everything. Otherwise people get only the choices that they are there to make."""
+        if self.current.seating.real_dice:
+            return Asking(everything=True)
+        return Asking(choosers=tuple(+self.phones), labels=("shift",))
+
+    async def read(self, use: Callable[[Door], T]) -> T:
+        if not self._door:
+            raise _no_campaign()
+        return await asyncio.get_running_loop().run_in_executor(self._worker, use, self._door)
+
+    async def change(self, use: Callable[[Door], T]) -> T:
+        """Use the door, then bring every page up to date, whether it was a success or not."""
+
+        def use_and_look(door: Door) -> T:
+            try:
+                return use(door)
+            finally:
+                self._look(door)
+
+        try:
+            return await self.read(use_and_look)
+        finally:
+            self.tell_pages()
+
+    async def start(self, make: Callable[[Path], Door]) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._worker, lambda: self._take_up(make(self.path)))
+        self.tell_pages()
+
+    def tell_pages(self) -> None:
+        waiting, self.changed = self.changed, asyncio.Event()
+        waiting.set()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(self._watch())
+        try:
+            yield
+        finally:
+            watcher.cancel()
+            self._worker.shutdown()
+            if self._door:
+                self._door.close()
+
+    def _take_up(self, door: Door) -> None:
+        if read_seating(door).referee != self.secret:
+            change_seating(door, lambda seating: replace(seating, referee=self.secret))
+        self._door = door
+        self._look(door)
+
+    def _look(self, door: Door) -> None:
+        with door.database.transaction():
+            pulse = door.database.pulse()
+            self.view = read_view(door, self.view)
+            self._pulse = pulse
+
+    def _notice_others(self) -> bool:
+        """Whether the terminal, or any other program, has changed or started the campaign."""
+        seen = self.view
+        if not self._door and self.path.exists():
+            self._take_up(Door.open(self.path))
+        elif self._door and self._door.database.pulse() != self._pulse:
+            self._look(self._door)
+        return self.view is not seen
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_WATCH_EVERY)
+            with suppress(SickbayError):  # the next action will say what is wrong with the file
+                if await asyncio.get_running_loop().run_in_executor(self._worker, self._notice_others):
+                    self.tell_pages()

@@ -1,0 +1,59 @@
+"""One reading of the campaign, from which every open page is drawn."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from sickbay.campaign.door import Door
+from sickbay.campaign.records import Command, Question, Record
+from sickbay.campaign.seating import Seating, read_seating
+from sickbay.campaign.state import State
+from sickbay.core.game import Game
+from sickbay.core.sheet import Sheet
+
+_COMMANDS_SHOWN = 15
+_EVENTS_FOR_A_PLAYER = 15
+
+
+class View(Struct, frozen=True, eq=False):
+    state: State
+    by_id: dict[int, Any]
+    sheets: dict[int, Sheet]
+    question: Question | None
+    to_undo: str | None
+    to_redo: str | None
+    log: list[Command]  # newest first
+    own_events: dict[int, tuple[Record, ...]]  # of those with a link, newest first
+    seating: Seating
+
+    def seated(self) -> dict[int, str]:
+        """The links that work: a character who has left, or become the referee's, has none."""
+        return {
+            id: secret
+            for id, secret in self.seating.players.items()
+            if id in self.by_id and not self.by_id[id].referee
+        }
+
+
+@lru_cache(maxsize=1024)
+def _sheet(game: Game[Any], character: Any, now: int) -> Sheet:
+    return game.sheet(character, now)
+
+
+def read_view(door: Door, last: View | None) -> View:
+    store = door.store
+    known = {(command.revision, command.standing): command for command in last.log} if last else {}
+    with door.database.transaction():
+        state, seating = door.state(), read_seating(door)
+        return View(
+            state=state,
+            by_id={character.id: character for character in state.characters},
+            sheets={c.id: _sheet(state.game, c, state.head.clock) for c in state.characters},
+            question=door.question(),
+            to_undo=store.title(store.next_to_undo()),
+            to_redo=store.title(store.next_to_redo()),
+            log=[known.get(key) or store.command(key[0]) for key in store.standings(_COMMANDS_SHOWN)],
+            own_events={id: tuple(store.standing_events(id, _EVENTS_FOR_A_PLAYER)) for id in seating.players},
+            seating=seating,
+        )
