@@ -79,10 +79,10 @@ class Database:
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[None]:
         """A writer takes its lock before it reads, so that it never acts on a stale state."""
-        if self.connection.in_transaction:
-            yield
-            return
         with _explained(self.path):
+            if self.connection.in_transaction:
+                yield
+                return
             self.connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
                 yield

@@ -40,8 +40,7 @@ def house(console: Console, pairs: tuple[str, ...]) -> None:
     Hyperlite:  rescues=once|unlimited
     """
     if pairs:
-        outcome = console.carry_out(House(read_pairs(pairs)))
-        console.tell(outcome, {"house": outcome.state.game.house})
+        console.change(House(read_pairs(pairs)))
         return
     state = console.door.state()
     rows = [

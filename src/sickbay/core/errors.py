@@ -7,6 +7,7 @@ class SickbayError(Exception):
     """A refusal. The campaign is as it was; `code` is the `error.code` of the JSON."""
 
     code = "refused"
+    candidates: Sequence[str] = ()  # for a name that was not found, the likely ones
 
 
 class Malformed(SickbayError):
@@ -40,7 +41,7 @@ class FileProblem(SickbayError):
 
 
 class UnknownName(SickbayError):
-    """A name that picks out no single character; `candidates` are the likely ones."""
+    """A name that picks out no single character."""
 
     code = "unknown-name"
 

@@ -60,6 +60,7 @@ def change(outcome: Outcome) -> Document:
     return {
         "revision": outcome.command.revision,
         "clock_seconds": outcome.state.head.clock,
+        "house": outcome.state.game.house,
         "characters": [character(outcome.state, who) for who in outcome.changed],
         "removed": outcome.removed,
         "events": [event(record) for record in outcome.command.events],

@@ -43,9 +43,12 @@ class Routes(list[Route]):
     def _add(self, method: str, path: str) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             async def endpoint(request: Request) -> Response:
-                seat = self._admit(request.app.state.table, request.path_params["secret"])
+                table: Table = request.app.state.table
+                seat = self._admit(table, request.path_params["secret"])
                 if seat is None:
                     raise HTTPException(404)
+                if method == "GET" or seat:  # the referee's changes read the file for themselves
+                    await table.catch_up()
                 data = await request.form(max_fields=5_000) if method == "POST" else request.query_params
                 try:
                     return await handler(Call(request, Form(data), seat))

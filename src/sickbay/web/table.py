@@ -123,9 +123,12 @@ class Table:
             self._look(self._door)
         return self.view is not seen
 
+    async def catch_up(self) -> None:
+        with suppress(SickbayError):  # the next action will say what is wrong with the file
+            if await asyncio.get_running_loop().run_in_executor(self._worker, self._notice_others):
+                self.tell_pages()
+
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_WATCH_EVERY)
-            with suppress(SickbayError):  # the next action will say what is wrong with the file
-                if await asyncio.get_running_loop().run_in_executor(self._worker, self._notice_others):
-                    self.tell_pages()
+            await self.catch_up()

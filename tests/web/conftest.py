@@ -1,0 +1,120 @@
+import html
+import http.client
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=15_000)
+
+
+class Server:
+    """`sickbay serve` in a process of its own, on the campaign in the current folder. Loopback only."""
+
+    def __init__(self):
+        self.process, self.port = None, 0
+
+    def start(self, *options):
+        command = [
+            sys.executable,
+            "-m",
+            "sickbay",
+            "serve",
+            "--no-browser",
+            "--json",
+            "--port",
+            str(self.port),
+        ]
+        self.process = subprocess.Popen(
+            [*command, *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
+        self.link = json.loads(self.process.stdout.readline())["url"]
+        self.port, self.referee = urlsplit(self.link).port, urlsplit(self.link).path
+        return self
+
+    def stop(self):
+        if self.process and self.process.poll() is None:
+            self.process.terminate()
+            assert "Traceback" not in self.process.communicate(timeout=20)[1]
+
+    def connect(self, path, body=None, headers=None):
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
+        headers = {
+            "HX-Request": "true",
+            "Content-Type": "application/x-www-form-urlencoded",
+            **(headers or {}),
+        }
+        body = urlencode(body, doseq=True) if isinstance(body, dict) else body
+        connection.request(
+            "GET" if body is None else "POST", path if path[:1] == "/" else self.referee + path, body, headers
+        )
+        return connection
+
+    def ask(self, path, body=None, headers=None):
+        """A GET, or with a body a POST. A path with no leading slash is below the referee's link."""
+        with closing(self.connect(path, body, headers)) as connection:
+            response = connection.getresponse()
+            response.content = response.read()
+            response.text = response.content.decode(errors="replace")
+            return response
+
+    def first_message(self, path):
+        with closing(self.connect(path)) as connection:
+            return b"".join(iter(connection.getresponse().readline, b"\r\n")).decode()
+
+    def seats(self):
+        """The path of each player's link, by her character's name."""
+        found = re.findall(
+            r'<summary>(.*?) (?:<|$).*?href="http://[^/]+(.*?)"', self.ask("players", {}).text, re.S
+        )
+        return {html.unescape(name): path for name, path in found}
+
+
+@pytest.fixture
+def server(sickbay):
+    server = Server()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    found = os.environ.get("SICKBAY_CHROMIUM") or next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None
+    )
+    if not found:
+        missing = pytest.fail if os.environ.get("CI") else pytest.skip
+        missing("The browser tests need Chromium on the PATH, or its path in SICKBAY_CHROMIUM.")
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=found)) as browser,
+    ):
+        yield browser
+
+
+@pytest.fixture
+def open_page(chromium, server):
+    """Opens the referee's screen or a player's phone. A script error or a CSP report fails the test."""
+    complaints = []
+
+    def open_page(player=None, **settings):
+        size = {"width": 360, "height": 740} if player else {"width": 1366, "height": 768}
+        page = stack.enter_context(closing(chromium.new_context(**{"viewport": size, **settings}))).new_page()
+        page.on("pageerror", lambda error: complaints.append(error))
+        page.on(
+            "console", lambda message: "Content Security" in message.text and complaints.append(message.text)
+        )
+        with page.expect_response(lambda response: "/stream" in response.url):
+            page.goto(f"http://127.0.0.1:{server.port}{server.seats()[player]}" if player else server.link)
+        return page
+
+    with ExitStack() as stack:
+        yield open_page
+    assert not complaints

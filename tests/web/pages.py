@@ -1,0 +1,38 @@
+"""What a person does on the pages."""
+
+from playwright.sync_api import expect
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def card(page, name):
+    return page.locator(".card").filter(has=page.get_by_text(name, exact=True))
+
+
+def hit(page, amount, *names):
+    for name in names:
+        card(page, name).locator("input").click()
+    expect(page.locator("#amount")).to_be_focused()
+    page.keyboard.type(amount)
+    page.keyboard.press("Enter")
+    expect(page.locator("#amount")).to_have_value("")
+
+
+def answer(page, prompt, value):
+    """By keyboard alone: the prompt must have taken the focus."""
+    expect(page.locator(".question")).to_contain_text(prompt)
+    expect(page.locator(".question input[name=value]")).to_be_focused()
+    page.keyboard.type(value)
+    page.keyboard.press("Enter")
+
+
+def open_sheet(page, name):
+    button(page, f"Sheet of {name}").click()
+    expect(page.locator("#panel-title")).to_contain_text(name)
+
+
+def use_real_dice(page):
+    button(page, "Real dice").click()
+    expect(button(page, "Real dice")).to_have_attribute("aria-pressed", "true")
