@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def fold(text: str) -> str:
     """The form in which two names count as the same."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())

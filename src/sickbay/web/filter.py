@@ -26,10 +26,12 @@ class PlayerView(Struct, frozen=True):
     sheet: Sheet
     question: Question | None
     events: tuple[Line, ...]
-    others: tuple[Glimpse, ...]
+    company: tuple[Glimpse, ...]  # the same for every player, so that it is drawn once
+    own_place: int | None  # in the company
 
 
 def for_player(view: View, id: int) -> PlayerView:
+    company, places = _company(view)
     return PlayerView(
         clock=clock_face(view.state.head.clock),
         sheet=view.sheets[id],
@@ -37,19 +39,20 @@ def for_player(view: View, id: int) -> PlayerView:
         events=tuple(
             Line(event.text, event.tone) for event in view.own_events.get(id, ()) if event.for_player
         ),
-        others=tuple(glimpse for other, glimpse in _glimpses(view) if other != id),
+        company=company,
+        own_place=places.get(id),
     )
 
 
 @lru_cache(maxsize=1)
-def _glimpses(view: View) -> list[tuple[int, Glimpse]]:
-    glimpses = []
+def _company(view: View) -> tuple[tuple[Glimpse, ...], dict[int, int]]:
+    glimpses = {}
     for id, sheet in view.sheets.items():
         if view.by_id[id].visible == "full":
-            glimpses.append((id, Glimpse(sheet.name, sheet.status, sheet.condition, sheet.bars)))
+            glimpses[id] = Glimpse(sheet.name, sheet.status, sheet.condition, sheet.bars)
         elif view.by_id[id].visible == "status":
-            glimpses.append((id, Glimpse(sheet.name, sheet.status)))
-    return glimpses
+            glimpses[id] = Glimpse(sheet.name, sheet.status)
+    return tuple(glimpses.values()), {id: place for place, id in enumerate(glimpses)}
 
 
 def _her_question(asked: Question | None, id: int) -> Question | None:

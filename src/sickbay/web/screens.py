@@ -88,11 +88,17 @@ def _announcement(lines: tuple[Line, ...]) -> Markup:
     return Markup.escape(" ".join(line.text for line in lines))
 
 
-def _others(others: tuple[Glimpse, ...]) -> Tiles:
-    rows = {
-        f"other-{place}": _drawn(_PLAYER, "other", place, glimpse) for place, glimpse in enumerate(others)
+@lru_cache(maxsize=1)
+def _company_rows(company: tuple[Glimpse, ...]) -> dict[str, Markup]:
+    return {
+        f"other-{place}": _drawn(_PLAYER, "other", place, glimpse) for place, glimpse in enumerate(company)
     }
-    return Tiles(len(rows), rows, lambda: macro(_PLAYER, "others")(rows.values()))
+
+
+def _others(seen: PlayerView) -> Tiles:
+    rows = dict(_company_rows(seen.company))
+    rows.pop(f"other-{seen.own_place}", None)
+    return Tiles((len(rows), seen.own_place), rows, lambda: macro(_PLAYER, "others")(rows.values()))
 
 
 def player_regions(seen: PlayerView) -> Regions:
@@ -102,7 +108,7 @@ def player_regions(seen: PlayerView) -> Regions:
         if seen.question
         else Markup(),
         "own": _drawn(_PLAYER, "own", seen.sheet),
-        "others": _others(seen.others),
+        "others": _others(seen),
         "events": _drawn("parts.html", "lines", seen.events),
         "announcer": _announcement(seen.events[:3][::-1]),
     }

@@ -46,6 +46,16 @@ def read_view(door: Door, last: View | None) -> View:
     known = {(command.revision, command.standing): command for command in last.log} if last else {}
     with door.database.transaction():
         state, seating = door.state(), read_seating(door)
+        log = [known.get(key) or store.command(key[0]) for key in store.standings(_COMMANDS_SHOWN)]
+        # After just one new command, only those whom it concerns have anything new to read.
+        is_next = last and log and log[0].revision == state.head.revision == last.state.head.revision + 1
+        kept = dict(last.own_events) if last and is_next else {}
+        for event in log[0].events if kept else ():
+            kept.pop(event.character or 0, None)
+
+        def own_events(id: int) -> tuple[Record, ...]:
+            return kept[id] if id in kept else tuple(store.standing_events(id, _EVENTS_FOR_A_PLAYER))
+
         return View(
             state=state,
             by_id={character.id: character for character in state.characters},
@@ -53,7 +63,7 @@ def read_view(door: Door, last: View | None) -> View:
             question=door.question(),
             to_undo=store.title(store.next_to_undo()),
             to_redo=store.title(store.next_to_redo()),
-            log=[known.get(key) or store.command(key[0]) for key in store.standings(_COMMANDS_SHOWN)],
-            own_events={id: tuple(store.standing_events(id, _EVENTS_FOR_A_PLAYER)) for id in seating.players},
+            log=log,
+            own_events={id: own_events(id) for id in seating.players},
             seating=seating,
         )
