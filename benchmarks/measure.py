@@ -1,0 +1,56 @@
+"""Timing two things against each other, and saying how that compares with a target."""
+
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+SICKBAY = shutil.which("sickbay", path=Path(sys.executable).parent) or "sickbay"
+Timed = Callable[[], float]
+
+
+def timed(work: Callable[[], object]) -> float:
+    began = perf_counter()
+    work()
+    return perf_counter() - began
+
+
+def process(*command: object) -> float:
+    return timed(lambda: subprocess.run(list(map(str, command)), check=True, capture_output=True))
+
+
+def on_a_copy(campaign: Path, *arguments: object) -> Timed:
+    """A whole `sickbay` process, each time on the campaign as it first was."""
+
+    def once() -> float:
+        copy = shutil.copy(campaign, campaign.with_suffix(".copy"))
+        return process(SICKBAY, *arguments, "--campaign", copy)
+
+    return once
+
+
+def side_by_side(ours: Timed, peer: Timed, rounds: int) -> tuple[float, float]:
+    """Medians. They take turns, so that a busy moment falls on both."""
+    mine, theirs = zip(*((ours(), peer()) for _ in range(rounds)), strict=True)
+    return median(mine), median(theirs)
+
+
+def _duration(seconds: float) -> str:
+    return f"{seconds * 1e6:.1f} µs" if seconds < 1e-3 else f"{seconds * 1e3:,.1f} ms"
+
+
+def report(what: str, ours: float, peer: float, target: float | None) -> None:
+    verdict = "" if target is None else f"target {target:g}×: {'met' if ours / peer <= target else 'MISSED'}"
+    print(
+        f"{what:<58} {_duration(ours):>11} / {_duration(peer):>11} = {ours / peer:5.2f}×  {verdict}",
+        flush=True,
+    )
+
+
+def report_memory(what: str, peak_bytes: int, target_mb: int) -> None:
+    megabytes = peak_bytes / 2**20
+    verdict = "met" if megabytes < target_mb else "MISSED"
+    print(f"{what:<58} {megabytes:8.1f} MB  target {target_mb} MB: {verdict}")

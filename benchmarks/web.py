@@ -1,0 +1,165 @@
+"""From the referee's action to all phones updated, with 50 characters and 8 phones on loopback."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from http.client import HTTPConnection, HTTPResponse
+from itertools import count
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from time import sleep
+from urllib.parse import urlencode, urlsplit
+from urllib.request import urlopen
+
+import psutil
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.measure import SICKBAY, report, report_memory, timed
+from sickbay import Campaign
+
+PHONES, CHARACTERS, ROUNDS, ACTIONS = 8, 50, 300, 10_000
+Action = Callable[[int], float]
+
+_NOW = "performance.timeOrigin + performance.now()"
+_WATCH = f"""() => {{
+    window.updated = new Promise(done => new MutationObserver((_, observer) => {{
+        observer.disconnect(); done({_NOW});
+    }}).observe(document.querySelector("main"), {{subtree: true, childList: true, characterData: true}}));
+}}"""
+_HIT = f"""([who, amount]) => {{
+    const box = document.querySelector(`#card-${{who}} input`);
+    if (box) box.checked = true;
+    document.querySelector("#amount").value = amount;
+    const began = {_NOW};
+    document.querySelector("#hit").requestSubmit();
+    return began;
+}}"""
+
+
+def _blow(number: int) -> tuple[int, int]:
+    """Never the same amount twice running, so that the echo changes its page too."""
+    return number % CHARACTERS + 1, number % 3 + 1
+
+
+@contextmanager
+def _serving(*command: object) -> Iterator[tuple[str, psutil.Process]]:
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE) as child:
+        try:
+            yield json.loads(child.stdout.readline())["url"], psutil.Process(child.pid)
+        finally:
+            child.terminate()
+
+
+class Wire:
+    """Plain HTTP clients, which leave out the browsers' share of the time."""
+
+    def __init__(self, link: str, stack: ExitStack) -> None:
+        self.link, self._stack, self._ids = link, stack, count()
+        self._referee = self._connect()
+        self._streams: list[HTTPResponse] = []
+
+    def _connect(self) -> HTTPConnection:
+        return self._stack.enter_context(closing(HTTPConnection(urlsplit(self.link).netloc)))
+
+    def post(self, path: str, **form: object) -> str:
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "X-Request-Id": f"{id(self)}-{next(self._ids)}",
+        }
+        self._referee.request("POST", urlsplit(self.link).path + path, urlencode(form).encode(), headers)
+        response = self._referee.getresponse()
+        assert response.status == 200
+        return response.read().decode()
+
+    def listen(self, link: str) -> None:
+        connection = self._connect()
+        connection.request("GET", link[link.index("/", 8) :])
+        self._streams.append(connection.getresponse())
+        self._next_message(self._streams[-1])
+
+    def _next_message(self, stream: HTTPResponse) -> None:
+        while not b"".join(iter(stream.readline, b"\r\n")).startswith(b"data: <"):
+            pass  # a heartbeat
+
+    def action(self, number: int) -> float:
+        def hit_and_hear() -> None:
+            self.post("do/hit", **dict(zip(("who", "amount"), _blow(number), strict=True)))
+            for stream in self._streams:
+                self._next_message(stream)
+
+        return timed(hit_and_hear)
+
+
+def _in_browser(browser: Browser, referee_link: str, phone_links: list[str]) -> Action:
+    def opened(link: str, width: int, height: int):
+        page = browser.new_context(viewport={"width": width, "height": height}).new_page()
+        with page.expect_response(lambda response: "/stream" in response.url):
+            page.goto(link)
+        return page
+
+    referee, phones = opened(referee_link, 1366, 768), [opened(link, 360, 740) for link in phone_links]
+
+    def action(number: int) -> float:
+        sleep(0.25)  # all these pages share one machine's cores: let the last action's drawing end
+        for phone in phones:
+            phone.evaluate(_WATCH)
+        began = referee.evaluate(_HIT, list(_blow(number)))
+        return (max(phone.evaluate("window.updated") for phone in phones) - began) / 1000
+
+    return action
+
+
+def _p95s(ours: Action, peer: Action, rounds: int) -> tuple[float, ...]:
+    samples = [(ours(number), peer(number)) for number in range(rounds + 10)][10:]
+    return tuple(quantiles(times, n=20)[-1] for times in zip(*samples, strict=True))
+
+
+def run() -> None:
+    with TemporaryDirectory() as folder, ExitStack() as servers:
+        path = Path(folder, "table.sickbay")
+        with Campaign.new("exp-classic", path) as campaign:
+            fields = {"genus": "feline", "age": 30, "hpm": 5000, "visible": "full"}
+            campaign.add("Player", fields, count=PHONES)
+            campaign.add("Guard", fields, count=CHARACTERS - PHONES, referee=True)
+        table, server = servers.enter_context(
+            _serving(SICKBAY, "serve", "--json", "--no-browser", "--port", 0, "--campaign", path)
+        )
+        echo, _ = servers.enter_context(_serving(sys.executable, "-m", "benchmarks.echo"))
+        phones = re.findall(r'href="(http[^"]+)"', Wire(table, servers).post("players"))
+
+        chromium = os.environ.get("SICKBAY_CHROMIUM") or shutil.which("chromium")
+        with (
+            sync_playwright() as playwright,
+            closing(playwright.chromium.launch(executable_path=chromium)) as browser,
+        ):
+            ours, peer = _in_browser(browser, table, phones), _in_browser(browser, echo, [echo] * PHONES)
+            report("p95 to all phones updated, in Chromium / echo page", *_p95s(ours, peer, ROUNDS // 3), 3)
+
+        with ExitStack() as clients:
+            ours, peer = Wire(table, clients), Wire(echo, clients)
+            for phone in phones:
+                ours.listen(f"{phone}stream")
+                peer.listen(f"{echo}stream")
+            ours.listen(f"{table}stream?{urlencode({'game': 'EXP, version 5'})}")
+            peer.listen(f"{echo}stream")
+            report(
+                "p95 on the wire alone, with no browsers / echo page",
+                *_p95s(ours.action, peer.action, ROUNDS),
+                None,
+            )
+
+            peak = 0
+            for number in range(ACTIONS):
+                ours.action(number)
+                if number % 100 == 0:
+                    urlopen(
+                        f"{table}charts?who={_blow(number // 100)[0]}"
+                    ).close()  # so that numpy counts too
+                    peak = max(peak, server.memory_info().rss)
+            report_memory(f"server over {ACTIONS:,} actions, peak memory", peak, 150)
