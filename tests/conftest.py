@@ -59,6 +59,21 @@ class Terminal:
     def sheet(self, name):
         return self.json(["show", name])
 
+    def health(self, name):
+        """Her status, with her HPS or, in Hyperlite, her STR, AGI and END."""
+        sheet = self.sheet(name)
+        return sheet["status"], sheet["hps"] if "hps" in sheet else tuple(sheet["attributes"].values())[:3]
+
+    def scores(self, name):
+        """An EXP persona's attributes in the book's order, then her HPM; or the four Hyperlite maximums."""
+        sheet = self.sheet(name)
+        return tuple(sheet.get("maximums", {}).values()) or (*sheet["attributes"].values(), sheet["hps_max"])
+
+    def rolls(self, line):
+        """The label, dice and target of each roll that a line makes."""
+        rolls = (event["roll"] for event in self(line)["events"] if "roll" in event)
+        return [(roll["label"], roll["dice"], roll["target"]) for roll in rolls]
+
 
 @pytest.fixture
 def sickbay(tmp_path, monkeypatch):
@@ -76,6 +91,12 @@ def classic(sickbay):
 @pytest.fixture
 def revised(sickbay):
     sickbay("new --rules exp-revised")
+    return sickbay
+
+
+@pytest.fixture(params=["exp-classic", "exp-revised"])
+def exp(sickbay, request):
+    sickbay(f"new --rules {request.param}")
     return sickbay
 
 
