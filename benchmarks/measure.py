@@ -3,13 +3,19 @@
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import median
 from time import perf_counter
 
 SICKBAY = shutil.which("sickbay", path=Path(sys.executable).parent) or "sickbay"
 Timed = Callable[[], float]
+# Measured from a small parent, because a child's peak counts the memory that it was forked with.
+_PEAK = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss"
+    " * (1 if sys.platform == 'darwin' else 1024))"
+)
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -54,3 +60,10 @@ def report_memory(what: str, peak_bytes: int, target_mb: int) -> None:
     megabytes = peak_bytes / 2**20
     verdict = "met" if megabytes < target_mb else "MISSED"
     print(f"{what:<58} {megabytes:8.1f} MB  target {target_mb} MB: {verdict}")
+
+
+def report_peak(what: str, commands: Iterable[Sequence[object]], target_mb: int) -> None:
+    """The most that any of these `sickbay` processes takes. Windows has no `resource` to ask."""
+    if sys.platform != "win32":
+        lines = ([sys.executable, "-c", _PEAK, SICKBAY, *map(str, command)] for command in commands)
+        report_memory(what, max(int(subprocess.check_output(line)) for line in lines), target_mb)

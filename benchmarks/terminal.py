@@ -1,6 +1,5 @@
 """One hit: as a whole process against a bare Python, and in memory against the d20 package."""
 
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -8,19 +7,12 @@ from timeit import timeit
 
 import d20
 
-from benchmarks.measure import SICKBAY, on_a_copy, process, report, report_memory, side_by_side
+from benchmarks.measure import on_a_copy, process, report, report_peak, side_by_side
 from sickbay import Campaign, games
 from sickbay.core.asking import Computer
 from sickbay.core.character import Character
 from sickbay.core.dice import parse_dice
 from sickbay.core.turn import Turn
-
-# Measured from a small parent, because a child's peak counts the memory that it was forked with.
-_PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
-    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss"
-    " * (1 if sys.platform == 'darwin' else 1024))"
-)
 
 
 def run() -> None:
@@ -31,9 +23,7 @@ def run() -> None:
         hit = ("hit", "Guard 1", "4d12")
         pair = side_by_side(on_a_copy(path, *hit), lambda: process(sys.executable, "-c", "pass"), 31)
         report("sickbay hit / python -c pass", *pair, 10)
-        if sys.platform != "win32":
-            peak = subprocess.check_output([sys.executable, "-c", _PEAK, SICKBAY, *hit, "--campaign", path])
-            report_memory("sickbay hit, peak memory", int(peak), 60)
+        report_peak("sickbay hit, peak memory", [(*hit, "--campaign", path)], 60)
 
     game, computer = games.load("exp-classic"), Computer(1)
     # At 36 HPS, most blows of 4d12 take over half and leave her alive, so most need the shock roll.

@@ -11,8 +11,14 @@ NEGLIGIBLE = 1e-18  # far below what a float can add to 1
 _MOST_PRODUCTS = 10**9
 
 
-def capped(chances: Vector, cap: int) -> Vector:
-    return chances if len(chances) <= cap + 1 else np.append(chances[:cap], chances[cap:].sum())
+def added(first: Vector, second: Vector, cap: int) -> Vector:
+    """The sum of two amounts. Only the stretch of each that can happen is multiplied out."""
+    total = np.zeros(len(first) + len(second) - 1)
+    one, other = np.flatnonzero(first), np.flatnonzero(second)
+    if len(one) and len(other):
+        stretches = first[one[0] : one[-1] + 1], second[other[0] : other[-1] + 1]
+        total[one[0] + other[0] : one[-1] + other[-1] + 1] = np.convolve(*stretches)
+    return total if len(total) <= cap + 1 else np.append(total[:cap], total[cap:].sum())
 
 
 def require_affordable(products: float) -> None:
@@ -25,14 +31,14 @@ def one_hit(dice: Dice, cap: int) -> Vector:
     require_affordable(sum(dice.sides) * min(natural_cap, sum(dice.sides)))
     natural = np.ones(1)
     for sides in dice.sides:
-        natural = capped(np.convolve(natural, np.append(0, np.full(sides, 1 / sides))), natural_cap)
+        natural = added(natural, np.append(0, np.full(sides, 1 / sides)), natural_cap)
     totals = np.clip(np.arange(len(natural)) + dice.modifier, 0, cap)
     return np.bincount(totals, natural).astype(np.float64)
 
 
 def several_hits(hit: Vector, times: int, cap: int) -> Vector:
-    require_affordable(times * len(hit) * min(cap, times * len(hit)))
+    require_affordable(times * (len(np.flatnonzero(hit)) + 20) * min(cap, times * len(hit)))
     total = np.ones(1)
     for _ in range(times):
-        total = capped(np.convolve(total, hit), cap)
+        total = added(total, hit, cap)
     return total

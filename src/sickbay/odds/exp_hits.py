@@ -7,7 +7,7 @@ from sickbay.core.dice import Dice
 from sickbay.exp import damage, robots
 from sickbay.exp.persona import Persona, death_line, status
 from sickbay.exp.rules import Rules
-from sickbay.odds.amounts import Vector, capped, one_hit, require_affordable, several_hits
+from sickbay.odds.amounts import Vector, added, one_hit, require_affordable, several_hits
 from sickbay.odds.reference import Chances, merged
 from sickbay.odds.scrap import damage_to_scrap
 
@@ -17,10 +17,10 @@ def after_hits(persona: Persona, dice: Dice, times: int, kind: str, rules: Rules
         return _robot(persona, dice, times, kind)
     fatal = persona.hps - (death_line(persona) if persona.family == "anthro" else 0)
     hit = one_hit(dice, fatal)
-    taken = several_hits(hit, times, fatal)
-    stunned = np.zeros(len(taken))
     if damage.can_be_shocked(persona, rules) and persona.hps > 0:
         taken, stunned = _with_shock(persona, hit, times, fatal, rules)
+    else:
+        taken, stunned = several_hits(hit, times, fatal), np.zeros(0)
 
     def status_after(points: int) -> str:
         if points in (0, fatal):
@@ -41,7 +41,7 @@ def _with_shock(persona: Persona, hit: Vector, times: int, fatal: int, rules: Ru
     """The chance of each total, apart for those who stayed up and those who were stunned on the way."""
     blows = np.flatnonzero(hit)
     highest = min(persona.hps, 2 * len(hit))  # with more HPS than this, no blow can shock
-    require_affordable(30 * times * len(blows) * highest + 100 * len(blows) * highest)
+    require_affordable(len(blows) * highest * (30 * times + 100) + times * fatal * (len(blows) + 40))
     had, blow = (grid.ravel() for grid in np.meshgrid(np.arange(1, highest + 1), blows))
     left = had - blow
     shocks = (left > 0) & (left <= damage.most_left_by_a_shock(had))
@@ -58,10 +58,10 @@ def _with_shock(persona: Persona, hit: Vector, times: int, fatal: int, rules: Ru
     up[0] = 1
     for _ in range(times):
         newly = falls * np.bincount(persona.hps - left, up[persona.hps - had] * hit[blow], fatal + 1)
-        arrived = capped(np.convolve(up, hit), fatal)
+        arrived = added(up, hit, fatal)
         # Where all who arrive must fall, subtracting leaves only rounding dust.
         up = np.where(newly < arrived * (1 - 1e-13), arrived - newly, 0)
-        stunned = capped(np.convolve(stunned, hit), fatal) + newly
+        stunned = added(stunned, hit, fatal) + newly
     return up, stunned
 
 

@@ -14,13 +14,17 @@ from numpy.typing import NDArray
 from sickbay.core.dice import Dice
 from sickbay.hyperlite.adventurer import MOST_ABILITY, Adventurer, status
 from sickbay.hyperlite.injury import pips_of, require_few_enough
-from sickbay.odds.amounts import Vector, one_hit, require_affordable
+from sickbay.odds.amounts import Vector, one_hit
 from sickbay.odds.reference import Chances, merged, too_large
 
-Codes = NDArray[np.int64]  # three small numbers, packed as digits
+Whole = NDArray[np.int64]
+Pips = tuple[int, ...]
+
+# A body or a placing is three small numbers, packed as the digits of one.
 _BASE = 3 * MOST_ABILITY + 1
 _DIGITS = np.array([_BASE**2, _BASE, 1])
 _MOST_ROLLS = 5_000
+_MOST_CELLS, _CELLS_AT_ONCE = 60_000_000, 1_000_000
 
 
 def after_hits(adventurer: Adventurer, dice: Dice, times: int) -> Chances[str]:
@@ -34,80 +38,106 @@ def after_hits(adventurer: Adventurer, dice: Dice, times: int) -> Chances[str]:
 
     # A hit of 0 is no first strike, so those not yet struck are followed apart.
     unstruck = float(not in_scene)
-    states, chances = start, np.array([1 - unstruck])
+    bodies, chances = start[: int(in_scene)], np.ones(int(in_scene))
     for _ in range(times):
-        parts = [later_hit.on(states, chances, times) if later_hit else (states, chances)]
+        parts = [later_hit.on(bodies, chances) if later_hit and len(bodies) else (bodies, chances)]
         if unstruck and totals[1:].any():
-            parts.append(first_strike.on(start, np.array([unstruck]), 1))
+            parts.append(first_strike.on(start, np.array([unstruck])))
         unstruck *= totals[0]
-        states, places = np.unique(np.concatenate([codes for codes, _ in parts]), return_inverse=True)
+        bodies, places = np.unique(np.concatenate([codes for codes, _ in parts]), return_inverse=True)
         chances = np.bincount(places, np.concatenate([weights for _, weights in parts])).astype(np.float64)
 
-    bodies = (tuple(body) for body in np.stack(_unpacked(states), axis=1).tolist())
-    statuses = (status(replace(adventurer, body=body)) for body in bodies)
+    statuses = (status(replace(adventurer, body=tuple(body))) for body in _unpacked(bodies).T.tolist())
     return merged(((status(adventurer), unstruck), *zip(statuses, chances.tolist(), strict=True)))
 
 
-def _rolls(dice: Dice, everything: int) -> Chances[tuple[int, ...]]:
+def _rolls(dice: Dice, everything: int) -> Chances[Pips]:
     """Each set of pips. All rolls that would take everything she has count as one."""
     if not dice.sides:
         return {(min(dice.modifier, everything),): 1.0}
-    rolls: Chances[tuple[tuple[int, ...], int]] = {
-        ((), dice.modifier): 1.0
-    }  # with the modifier still to come
+    rolls: Chances[tuple[Pips, int]] = {((), dice.modifier): 1.0}  # with the modifier still to come
     for sides in dice.sides:
-        if len(rolls) > _MOST_ROLLS or len(rolls) * sides > 100 * _MOST_ROLLS:
+        if len(rolls) * sides > 100 * _MOST_ROLLS:
             raise too_large("fewer dice")
         before, rolls = rolls, defaultdict(float)
         for (pips, modifier), chance in before.items():
             for face in range(1, sides + 1):
                 more = tuple(sorted((*pips, *filter(None, pips_of((face,), modifier)))))
-                rolls[more if sum(more) < everything else (everything,), min(0, face + modifier)] += (
-                    chance / sides
-                )
-    if len(rolls) > _MOST_ROLLS:
-        raise too_large("fewer dice")
+                roll = more if sum(more) < everything else (everything,)
+                rolls[roll, min(0, face + modifier)] += chance / sides
+        if len(rolls) > _MOST_ROLLS:
+            raise too_large("fewer dice")
     return merged((pips, chance) for (pips, _), chance in rolls.items())
 
 
-def _unpacked(codes: Codes) -> list[Codes]:
-    return [codes // digit % _BASE for digit in _DIGITS]
+def _unpacked(codes: Whole) -> Whole:
+    rows: Whole = codes // _DIGITS[:, None] % _BASE
+    return rows
+
+
+def _ranks(left: Whole) -> Whole:
+    """The default choice's order of preference, with the body itself in the lowest digits.
+
+    `left` is STR, AGI and END less their points, with the overflow still to run on.
+    """
+    scores = left.astype(np.int16)
+    for step in range(6):  # twice round the sequence settles it all
+        over = np.minimum(scores[step % 3], 0)
+        scores[step % 3] -= over
+        scores[(step + 1) % 3] += over
+    scores = np.maximum(scores, 0)
+    lowest, highest = scores.min(axis=0), scores.max(axis=0)
+    ranks: Whole = np.count_nonzero(scores, axis=0)
+    for digit in (lowest, scores.sum(axis=0) - lowest - highest, *scores):
+        ranks = ranks * _BASE + digit
+    return ranks
 
 
 class _Hit:
-    def __init__(self, rolls: Chances[tuple[int, ...]]) -> None:
+    """Remembers where each roll leaves each body, since the same bodies come up hit after hit."""
+
+    def __init__(self, rolls: Chances[Pips]) -> None:
         @cache
-        def placings(pips: tuple[int, ...]) -> Codes:
+        def placings(pips: Pips) -> Whole:
             if not pips:
                 return np.zeros(1, np.int64)
             return np.unique(np.add.outer(placings(pips[:-1]), pips[-1] * _DIGITS))
 
-        each = [placings(pips) for pips in rolls] or [placings(())]
+        self._cells = 0
+        each = []
+        for pips in rolls or [()]:
+            each.append(placings(pips))
+            self._spend(30 * len(each[-1]))
         self._chances = np.array(list(rolls.values()))
-        self._placings, self._places = np.unique(np.concatenate(each), return_inverse=True)
+        self._placings = _unpacked(np.concatenate(each))
         self._starts = np.cumsum([0, *map(len, each[:-1])])
+        self._results: dict[int, Whole] = {}
 
-    def on(self, states: Codes, chances: Vector, times: int) -> tuple[Codes, Vector]:
-        cells = len(states) * len(self._places)
-        require_affordable(max(200 * cells, 5 * times * cells))
-        left = [
-            np.subtract.outer(score, points).astype(np.int16)
-            for score, points in zip(_unpacked(states), _unpacked(self._placings), strict=True)
+    def on(self, bodies: Whole, chances: Vector) -> tuple[Whole, Vector]:
+        new = np.array([body for body in bodies.tolist() if body not in self._results], np.int64)
+        width = self._placings.shape[1]
+        self._spend(len(new) * width + 3 * len(bodies) * len(self._chances))
+        for first in range(0, len(new), size := max(1, _CELLS_AT_ONCE // width)):
+            some = new[first : first + size]
+            best = np.maximum.reduceat(self._every_placing(_unpacked(some)), self._starts, axis=1)
+            self._results.update(zip(some.tolist(), best % _BASE**3, strict=True))
+        results = np.concatenate([self._results[body] for body in bodies.tolist()])
+        return results, np.outer(chances, self._chances).ravel()
+
+    def _every_placing(self, bodies: Whole) -> Whole:
+        """Ranks, a row for each body. Many come to the same, so a small box of them is ranked just once."""
+        corner = bodies.min(axis=1) - self._placings.max(axis=1)
+        box = bodies.max(axis=1) - corner + 1
+        if box.prod() > bodies.shape[1] * self._placings.shape[1]:
+            return _ranks(bodies[:, :, None] - self._placings[:, None, :])
+        ranks = _ranks(np.indices(box).reshape(3, -1) + corner[:, None])
+        strides = np.array([box[1] * box[2], box[2], 1])
+        found: Whole = ranks[
+            np.subtract.outer(strides @ (bodies - corner[:, None]), strides @ self._placings)
         ]
-        for step in range(6):  # twice round the sequence settles all overflow
-            over = np.minimum(left[step % 3], 0)
-            left[step % 3] -= over
-            left[(step + 1) % 3] += over
-        strength, agility, endurance = (np.maximum(score, 0).astype(np.int64) for score in left)
+        return found
 
-        # The default choice's order of preference, with the result itself in the lowest digits.
-        lowest = np.minimum(np.minimum(strength, agility), endurance)
-        middle = (
-            strength + agility + endurance - lowest - np.maximum(np.maximum(strength, agility), endurance)
-        )
-        standing = np.sign(strength) + np.sign(agility) + np.sign(endurance)
-        ranks = standing
-        for digit in (lowest, middle, strength, agility, endurance):
-            ranks = ranks * _BASE + digit
-        best = np.maximum.reduceat(ranks[:, self._places], self._starts, axis=1)
-        return (best % _BASE**3).ravel(), np.outer(chances, self._chances).ravel()
+    def _spend(self, cells: int) -> None:
+        self._cells += cells
+        if self._cells > _MOST_CELLS:
+            raise too_large("fewer hits, or fewer dice")

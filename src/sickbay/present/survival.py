@@ -55,12 +55,7 @@ def _against_damage(game: Game[Any], character: Any) -> Chart:
     summary = f"One blow of {fatal:,} or more leaves {character.name} {next(iter(after[fatal]))}."
     if sheet.bars[0].floor:
         series = {"alive": [(blow, 1 - odds.get("dead", 0)) for blow, odds in after.items()], **series}
-    return _chart(
-        "Survival against damage",
-        "damage in one blow",
-        summary,
-        series,
-    )
+    return _chart("Survival against damage", "damage in one blow", summary, series)
 
 
 def _against_age(game: Game[Any], character: Any) -> Chart:
