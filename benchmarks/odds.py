@@ -95,11 +95,9 @@ def run() -> None:
         answer = program()
         theirs, gap = perf_counter() - began, peer.disagreement(ask()["outcomes"], answer)
         met = gap < 1e-9 and (theirs < 0.5 or theirs / ours >= target)
-        print(
-            f"{title:<28} {ours * 1e3:6.1f} ms, icepool {theirs * 1e3:8,.0f} ms: {theirs / ours:7,.0f}× faster, "
-            f"within {gap:.0e}  target {f'{target:,}×' if theirs >= 0.5 else 'to agree'}: {'met' if met else 'MISSED'}",
-            flush=True,
-        )
+        times = f"{ours * 1e3:6.1f} ms, icepool {theirs * 1e3:8,.0f} ms: {theirs / ours:7,.0f}× faster"
+        verdict = f"target {f'{target:,}×' if theirs >= 0.5 else 'to agree'}: {'met' if met else 'MISSED'}"
+        print(f"{title:<28} {times}, within {gap:.0e}  {verdict}", flush=True)
 
     for title, (question, usual) in LARGE.items():
         pair = (partial(timed, one.asker()) for one in (question, USUAL[usual][0]))

@@ -86,11 +86,8 @@ class Door:
             fingerprints = _fingerprints(request, action)
             if repeat := self._admit(request, fingerprints):
                 # The history holds no reports, but a kept decay table can be read again.
-                return (
-                    replace(repeat, report=self.do(Decay(action.who)).report)
-                    if isinstance(action, Decay)
-                    else repeat
-                )
+                report = self.do(Decay(action.who)).report if isinstance(action, Decay) else None
+                return replace(repeat, report=report)
             state = read_state(self.store)
             run = with_whole_names(Run(action=action, request=request, fingerprints=fingerprints), state)
             result = self._run(run, state, read_desk(self.store))
@@ -155,22 +152,16 @@ class Door:
         """The earlier reply to a repeated request. Refuses one that the campaign has moved past."""
         for request_id, fingerprint in fingerprints.items():
             receipt, pending = self.store.receipt(request_id), read_desk(self.store).pending
-            earlier = (
-                receipt.fingerprint
-                if receipt
-                else pending.run.fingerprints.get(request_id)
-                if pending
-                else None
-            )
+            waiting = pending.run.fingerprints if pending else {}
+            earlier = receipt.fingerprint if receipt else waiting.get(request_id)
             if earlier is not None and earlier != fingerprint:
                 raise Conflict("That request id was used for a different command. Give each request its own.")
             if receipt:
                 return replace(history.outcome_of(self.store, receipt), repeated=True)
             if pending and earlier is not None:
                 raise QuestionOpen(pending.question)
-        if request.if_revision is not None and request.if_revision != (
-            revision := self.store.head().revision
-        ):
+        revision = self.store.head().revision
+        if request.if_revision not in (None, revision):
             raise Conflict(
                 f"The campaign has moved on: it is at revision {revision}, not {request.if_revision}. "
                 "Look at it again, then retry."

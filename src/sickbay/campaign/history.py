@@ -57,14 +57,8 @@ def _cancel_question(store: Store, state: State, was: Snapshot, now: Snapshot) -
     changed = (
         (character.id, character.name) for character in state.characters if character.id in now.characters
     )
-    other = (
-        "the clock moved"
-        if was.clock != now.clock
-        else "the house rules changed"
-        if was.house != now.house
-        else None
-    )
-    return cancel_if_outdated(store, changed, other)
+    others = {"the clock moved": was.clock != now.clock, "the house rules changed": was.house != now.house}
+    return cancel_if_outdated(store, changed, next((why for why, applies in others.items() if applies), None))
 
 
 def outcome_of(store: Store, receipt: Receipt) -> Outcome:

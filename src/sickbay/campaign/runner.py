@@ -22,11 +22,8 @@ def with_whole_names(run: Run, state: State) -> Run:
     request, roster = run.request, Roster(state.characters)
 
     def whole(name: str) -> str:
-        return (
-            name
-            if not name or run.action.told_as == "arrivals"
-            else roster.find(name, exact=request.exact).name
-        )
+        is_newcomer = run.action.told_as == "arrivals"
+        return name if not name or is_newcomer else roster.find(name, exact=request.exact).name
 
     given = tuple(replace(one, name=whole(one.name)) for one in request.given)
     asking = replace(request.asking, names=tuple(fold(whole(name)) for name in request.asking.names))
@@ -39,11 +36,8 @@ class Runner:
     ) -> None:
         request = run.request
         # A resumed action must not start the same sequence of rolls over again.
-        seed = (
-            request.seed
-            if request.seed is None or not run.answered
-            else f"{request.seed}/{len(run.answered)}"
-        )
+        resumed = request.seed is not None and run.answered
+        seed = f"{request.seed}/{len(run.answered)}" if resumed else request.seed
         self._run, self._before = run, state
         self._script = Script(request.given, run.answered, request.asking, Computer(seed), decider)
         turn = Turn(self._script, state.head.clock)
@@ -91,10 +85,8 @@ class Runner:
         summary, told = None, entries
         match action.told_as:
             case "passing time":
-                summary, told = (
-                    account.summary(work.game, entries, was, now, before.head.clock),
-                    account.abridged(entries),
-                )
+                summary = account.summary(work.game, entries, was, now, before.head.clock)
+                told = account.abridged(entries)
             case "arrivals" if len(changed) > 1:
                 summary = account.arrivals(entries)
             case "its result":

@@ -81,7 +81,7 @@ def _read(field: Field, text: str, roller: Roller | None) -> Any:
 def whole(lowest: int, highest: int) -> Reader:
     def read(text: str) -> int:
         # "1.000" may be a thousand, so three zeros do not pass for a decimal point's.
-        match = re.fullmatch(r"([-+]?[0-9]{1,30})(?:[.,]0{1,2})?", text.replace("−", "-"))
+        match = re.fullmatch(r"([-+]?\d{1,30})(?:[.,]0{1,2})?", text.replace("−", "-"))
         if not match:
             raise Malformed(f"{quoted(text)} is not a whole number. Give one in plain digits.")
         if not lowest <= int(match[1]) <= highest:
@@ -102,9 +102,9 @@ def flag(text: str) -> bool:
 
 
 def age_number(text: str) -> float:
-    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+    if re.fullmatch(r"(?!0)\d{1,3},\d{3}", text):
         raise Malformed(f"{quoted(text)} could be thousands or decimals. Drop the comma, or use a point.")
-    if not re.fullmatch(r"[0-9]{1,12}(?:[.,][0-9]{1,30})?", text):
+    if not re.fullmatch(r"\d{1,12}(?:[.,]\d{1,30})?", text):
         raise Malformed(f"{quoted(text)} is not an age. Give a number, 0 or more, such as 40 or 2.5.")
     return float(text.replace(",", "."))
 

@@ -16,12 +16,11 @@ def begin_span(persona: Persona, resting: bool) -> Persona:
 
 
 def next_for_wounds(persona: Persona, now: int, rules: Rules) -> int | None:
+    stunned_for = persona.stunned_for
     return soonest(
         _next(persona.dying_for, damage.bleeding_time(rules)),
         persona.scene_left,
-        _next(persona.stunned_for, damage.recovery_time(persona))
-        if persona.stunned_for is not None
-        else None,
+        None if stunned_for is None else until_next(stunned_for, damage.recovery_time(persona)),
         _next(persona.stable_for, DAY) if rules.daily_stable_roll else None,
         healing.next_healing(persona, now),
     )

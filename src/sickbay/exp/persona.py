@@ -132,15 +132,11 @@ def with_fitting_counts(persona: Persona) -> Persona:
 
 
 def is_possible(persona: Persona) -> bool:
-    return (
-        persona.hps <= persona.hpm
-        and persona.genus in (None, *GENUS_STAGES)
-        and (persona.death is not None or persona.scene_left != 0)
-        and (
-            persona.death is not None
-            or (not fatal_number(persona) and persona == with_fitting_counts(persona))
-        )
+    within = persona.hps <= persona.hpm and persona.genus in (None, *GENUS_STAGES)
+    settled = (
+        not fatal_number(persona) and persona == with_fitting_counts(persona) and persona.scene_left != 0
     )
+    return within and (persona.death is not None or settled)
 
 
 def settle(before: Persona, after: Persona, cause: str, turn: Turn) -> Persona:

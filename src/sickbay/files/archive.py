@@ -13,7 +13,7 @@ from sickbay.campaign.records import Command, Head, Receipt, Record, Snapshot
 from sickbay.campaign.state import Outcome, State, game_of
 from sickbay.campaign.store import ABSENT, LATEST, decoded
 from sickbay.core import limits
-from sickbay.core.errors import Conflict, Malformed, SickbayError
+from sickbay.core.errors import Conflict, Malformed, OverLimit, SickbayError
 from sickbay.core.fields import read_name
 from sickbay.core.game import Game
 from sickbay.core.words import count, fold
@@ -39,8 +39,8 @@ class Archive(Struct, frozen=True):
 
 
 class _Label(Struct):
-    format: Any = None
-    version: Any = None
+    format: str = ""
+    version: int = 0
 
 
 def write_archive(door: Door) -> bytes:
@@ -72,13 +72,17 @@ def read_archive(source: Source) -> Archive | None:
         label = json.decode(content, type=_Label)
         if label.format != FORMAT:
             return None
-        if isinstance(label.version, int) and label.version > schema.VERSION:
+        if label.version > schema.VERSION:
             raise Malformed(
                 f"{source.name} was exported by a newer Sickbay (format {label.version}). Upgrade first."
             )
         return json.decode(content, type=Archive)
     except (DecodeError, RecursionError, UnicodeError) as error:
         raise Malformed(f"{source.name} is a damaged campaign export: {error}. Export it again.") from None
+    except MemoryError:
+        raise OverLimit(
+            f"{source.name} needs more memory than there is. Use a backup file instead."
+        ) from None
 
 
 def restore(door: Door, archive: Archive, *, dry_run: bool = False) -> Outcome:

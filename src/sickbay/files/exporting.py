@@ -60,10 +60,6 @@ def _as_text(text: str) -> str:
 def export(door: Door, form: str, since: int = 0) -> bytes:
     if since and form != "markdown":
         raise Malformed("--since is for the Markdown log. Give --format markdown with it.")
-    return (
-        recap(door, since)
-        if form == "markdown"
-        else roster_csv(door)
-        if form == "csv"
-        else write_archive(door)
-    )
+    if form == "markdown":
+        return recap(door, since)
+    return roster_csv(door) if form == "csv" else write_archive(door)

@@ -30,10 +30,8 @@ def gather(
     encoding: str | None = None,
 ) -> Import | archive.Archive:
     """The characters in these files, or the whole campaign in one. With no game, only the latter."""
-    batch, everything = (
-        Batch(),
-        [one for file in files for one in (files_in([file]) if isinstance(file, Path) else [file])],
-    )
+    batch = Batch()
+    everything = [one for file in files for one in (files_in(file) if isinstance(file, Path) else [file])]
     if not everything:
         raise FileProblem(f"There is nothing there to import. Sickbay reads {', '.join(SUFFIXES)}.")
     for file in everything:

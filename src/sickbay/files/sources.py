@@ -1,7 +1,6 @@
 """The files that an import is given, from a disk or an upload."""
 
 import os
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from msgspec import Struct
@@ -23,7 +22,9 @@ class Source(Struct, frozen=True):
         from charset_normalizer import from_bytes
 
         known = [encoding] if encoding else _USUAL_ENCODINGS
-        match = from_bytes(self.content, cp_isolation=known, threshold=100, preemptive_behaviour=False).best()
+        matches = from_bytes(self.content, cp_isolation=known, threshold=100, preemptive_behaviour=False)
+        # Nearly any bytes are valid Windows-1252, and a roster has too few words to tell by their look.
+        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
         if match is None or "\0" in str(match):
             raise Malformed(
                 f"{self.name} is not text that can be read. Save it as CSV UTF-8, or give --encoding."
@@ -31,16 +32,17 @@ class Source(Struct, frozen=True):
         return str(match), match.encoding
 
 
-def files_in(paths: Iterable[Path]) -> Iterator[Path]:
+def files_in(path: Path) -> list[Path]:
     """A folder stands for the files below it, but for hidden ones and a spreadsheet's locks."""
-    for path in paths:
-        if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
-            yield path
-            continue
-        for inside in sorted(path.rglob("*")):
-            hidden = any(part.startswith((".", "~$")) for part in inside.relative_to(path).parts)
-            if inside.suffix.lower() in SUFFIXES and inside.is_file() and not hidden:
-                yield inside
+    if not os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        return [path]
+    return [
+        inside
+        for inside in sorted(path.rglob("*"))
+        if inside.suffix.lower() in SUFFIXES
+        and inside.is_file()
+        and not any(part.startswith((".", "~$")) for part in inside.relative_to(path).parts)
+    ]
 
 
 def read_file(path: Path) -> Source:

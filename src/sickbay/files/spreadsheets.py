@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from sickbay.campaign.actions.importing import Row
 from sickbay.core import limits
@@ -20,14 +21,10 @@ Numbered = tuple[int, list[str]]
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 _HEADER_WITHIN = 50  # rows that are not empty
 _NOTHING = {"-", "--", "–", "—", "n/a", "N/A"}
+_TOTALS = ("total", "totals", "sum", "average")
 _WORDS = ("name", "notes", "epitaph", "gift", "cause")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+[0-9]{1,2}")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:[0-9]+")
-
-
-def column_letters(place: int) -> str:
-    earlier, letter = divmod(place, 26)
-    return (column_letters(earlier - 1) if earlier else "") + chr(ord("A") + letter)
 
 
 def read_delimited(name: str, text: str, fields: Fields, batch: Batch) -> bool:
@@ -77,13 +74,11 @@ def read_grid(name: str, grid: Iterable[Sequence[str]], fields: Fields, batch: B
 
 
 def _filled(grid: Iterable[Sequence[str]]) -> Iterator[Numbered]:
+    """The rows that are not empty. One more cell stands for all that lie past the limit."""
     for number, row in enumerate(grid, 1):
         if any(row) and "".join(row).strip():
-            yield (
-                number,
-                [cell.strip() for cell in row[: limits.COLUMNS]]
-                + (["…"] if any(row[limits.COLUMNS :]) else []),
-            )
+            beyond = ["…"] if any(row[limits.COLUMNS :]) else []
+            yield number, [cell.strip() for cell in row[: limits.COLUMNS]] + beyond
 
 
 def _field_for(heading: str, fields: Fields) -> Field | None:
@@ -93,14 +88,39 @@ def _field_for(heading: str, fields: Fields) -> Field | None:
         long, short = (fields.get(key_form(part)) for part in both.groups())
         if long and long is short:
             return long
-    return fields.get(key_form(heading)) or fields.get(
-        key_form(re.sub("(?<=[a-zA-Z])(?=M[a-z])", " ", heading))
-    )
+    letters = key_form(heading).replace("_", "")  # so that "MaxHP" is "Max HP"
+    return next((field for spelling, field in fields.items() if spelling.replace("_", "") == letters), None)
 
 
 def _sense(cells: list[str], fields: Fields) -> int:
+    """How much a row looks like a header: its known columns, if the name is one."""
     keys = {field.key for cell in cells if (field := _field_for(cell, fields))}
     return len(keys) if "name" in keys else 0
+
+
+class _Column(NamedTuple):
+    place: str  # as a fault names it
+    heading: str
+    field: Field | None
+
+    @property
+    def key(self) -> str:
+        return self.field.key if self.field else ""
+
+    @property
+    def is_status(self) -> bool:
+        """An export has the status for people to read. It follows from the numbers, so it is only checked."""
+        return self.heading.lower() == "status"
+
+    def fault_in(self, cell: str) -> str | None:
+        if _SPREADSHEET_ERROR.fullmatch(cell):
+            return f"holds the error {cell}. Mend the formula, or type the value."
+        if self.field and self.field.out_of and _DATE.fullmatch(cell):
+            return f"is the date {cell}. Format the column as text, and type it like 9/26 again."
+        return None
+
+    def applies_to(self, family: str) -> bool:
+        return bool(self.field and (not family or not self.field.families or family in self.field.families))
 
 
 class _Layout:
@@ -111,72 +131,65 @@ class _Layout:
         self._name, self._batch = name, batch
         if len(self._headings) > limits.COLUMNS:
             raise OverLimit(f"{name} has over {limits.COLUMNS} columns. Delete those that are not needed.")
-        self._fields = [_field_for(heading, fields) for heading in self._headings]
-        self._columns: dict[str, str] = {}
-        for place, field in enumerate(self._fields):
-            if field and (first := self._columns.setdefault(field.key, self._column(place))) != self._column(
-                place
-            ):
-                self._fault(number, place, f"means the same as {first}. Rename or delete one of them.")
-        unknown = [
-            quoted(text)
-            for text, field in zip(self._headings, self._fields, strict=True)
-            if text and not field
+        self._columns = [
+            _Column(_place(at, heading), heading, _field_for(heading, fields))
+            for at, heading in enumerate(self._headings)
         ]
-        if unknown := [text for text in unknown if text.lower() != '"status"']:
-            batch.remarks.append(f"In {name}, {listed(unknown)} went to the notes")
+        self._places: dict[str, str] = {}
+        for column in self._columns:
+            if column.key and (first := self._places.setdefault(column.key, column.place)) != column.place:
+                self._fault(number, column.place, f"means the same as {first}. Rename or delete one of them.")
+        if unknown := [
+            one.heading for one in self._columns if one.heading and not (one.key or one.is_status)
+        ]:
+            batch.remarks.append(f"In {name}, {listed(map(quoted, unknown))} went to the notes")
 
-    def _column(self, place: int) -> str:
-        heading = self._headings[place] if place < len(self._headings) else ""
-        return f"column {column_letters(place)}" + (f" ({heading})" if heading else "")
-
-    def _fault(self, number: int, place: int, message: str) -> None:
-        self._batch.faults.append(f"{self._name}, row {number}, {self._column(place)}: {message}")
+    def _fault(self, number: int, place: str, message: str) -> None:
+        self._batch.faults.append(f"{self._name}, row {number}, {place}: {message}")
 
     def read(self, number: int, row: list[str]) -> None:
         if row == self._headings:  # repeated, as at the top of a printed page
             return
-        if any(row[len(self._headings) :]):
-            self._fault(
-                number,
-                len(self._headings),
-                "lies past the header. Put quotes round text with separators in it.",
-            )
-        family = next(
-            (
-                cell.lower()
-                for field, cell in zip(self._fields, row, strict=False)
-                if field and field.key == "family"
-            ),
-            "",
-        )
+        if any(row[len(self._columns) :]):
+            advice = "lies past the header. Put quotes round text with separators in it."
+            self._fault(number, _place(len(self._columns)), advice)
+        filled = [
+            (column, _unguarded(cell))
+            for column, cell in zip(self._columns, row, strict=False)
+            if cell and (cell not in _NOTHING or column.key in _WORDS)
+        ]
+        family = next((cell.lower() for column, cell in filled if column.key == "family"), "")
         cells, notes, status = {}, [], ""
-        for place, (heading, field, cell) in enumerate(zip(self._headings, self._fields, row, strict=False)):
-            if not cell or (cell in _NOTHING and not (field and field.key in _WORDS)):
-                continue
-            if cell.startswith("'") and FORMULA_START.match(
-                cell
-            ):  # the mark that keeps text from being a formula
-                cell = cell[1:]
-            if not field and heading.lower() == "status" and cell.lower() in BEST_TO_WORST:
+        for column, cell in filled:
+            if column.is_status and cell.lower() in BEST_TO_WORST:
                 status = cell.lower()
-            elif not field or (family and field.families and family not in field.families):
-                notes.append(f"{heading}: {cell}" if heading else cell)
-            elif _SPREADSHEET_ERROR.fullmatch(cell):
-                self._fault(number, place, f"holds the error {cell}. Mend the formula, or type the value.")
-            elif field.out_of and _DATE.fullmatch(cell):
-                self._fault(
-                    number,
-                    place,
-                    f"is the date {cell}. Format the column as text, and type it like 9/26 again.",
-                )
+            elif not column.applies_to(family):
+                notes.append(f"{column.heading}: {cell}" if column.heading else cell)
+            elif fault := column.fault_in(cell):
+                self._fault(number, column.place, fault)
             else:
-                cells[field.key] = cell
-        if cells.get("name", "").lower().rstrip(":") in ("total", "totals", "sum", "average"):
-            self._batch.faults.append(f"{self._name}, row {number}: looks like a row of totals. Delete it.")
+                cells[column.key] = cell
+
+        source = f"{self._name}, row {number}"
+        if cells.get("name", "").lower().rstrip(":") in _TOTALS and not status:
+            self._batch.faults.append(f"{source}: looks like a row of totals. Delete it.")
             return
-        bare = len(cells) == 1 and not notes and len(self._columns) > 1
         if notes:
             cells["notes"] = "\n".join(filter(None, [cells.get("notes"), *notes]))
+        bare = len(filled) == 1 < len(self._places)
         warnings = (f"has only a name in row {number}; if that is a heading, remove it",) if bare else ()
-        self._batch.add(Row(f"{self._name}, row {number}", cells, self._columns, warnings, status))
+        self._batch.add(Row(source, cells, self._places, warnings, status))
+
+
+def _place(at: int, heading: str = "") -> str:
+    return f"column {_letters(at)}" + (f" ({heading})" if heading else "")
+
+
+def _letters(at: int) -> str:
+    earlier, letter = divmod(at, 26)
+    return (_letters(earlier - 1) if earlier else "") + chr(ord("A") + letter)
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that keeps text from being a formula."""
+    return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell

@@ -103,6 +103,7 @@ class Table:
                 self._door.close()
 
     def _take_up(self, door: Door) -> None:
+        door.state()  # a damaged file is refused before anything is written to it
         if read_seating(door).referee != self.secret:
             change_seating(door, lambda seating: replace(seating, referee=self.secret))
         self._door = door

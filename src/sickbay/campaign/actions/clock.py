@@ -33,12 +33,9 @@ class Wait(Action, frozen=True):
         helped = {entry.who.id for entry in turn.entries if entry.who and entry.event.type == "healing"}
         for character in later:
             work.roster.put(character)
-            if character.id in resting and character.id not in helped and not character.death:
-                reason = work.game.why_unhealed(character)
-                if reason:
-                    turn.log(
-                        character, Noted(f"heals nothing: {'in stasis' if character.stasis else reason}")
-                    )
+            in_vain = character.id in resting and character.id not in helped and not character.death
+            if in_vain and (reason := work.game.why_unhealed(character)):
+                turn.log(character, Noted(f"heals nothing: {'in stasis' if character.stasis else reason}"))
         turn.log(None, TimePassed(turn.now - began, self.rest, turn.now < began + seconds))
 
 

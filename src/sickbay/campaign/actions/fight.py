@@ -113,11 +113,8 @@ class Drain(Action, frozen=True):
     amount: str
 
     def run(self, work: Work) -> None:
-        target, attribute, dice = (
-            work.living(self.who),
-            work.game.attribute(self.attribute),
-            parse_dice(self.amount),
-        )
+        target, attribute = work.living(self.who), work.game.attribute(self.attribute)
+        dice = parse_dice(self.amount)
         work.title = f"drain {target.name} of {dice} {attribute}"
         points = work.turn.roll(target, "damage", dice, f"for the {attribute} drained").total
         work.roster.put(work.game.drain(target, attribute, points, work.turn))

@@ -1,0 +1,1 @@
+"""Tools for working on Sickbay. Run each from the project's root, as `python -m scripts.NAME`."""

@@ -1,0 +1,104 @@
+"""Records from the persona generator."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+SCORES = {"AWE": 9, "CHA": 11, "CON": 8, "DEX": 21, "INT": 18, "MSTR": 7, "PSTR": 12, "HPM": 16}
+ANTHRO = {"Persona_Name": "Ann", "FAMILY": "Anthro", "FAMILY_TYPE": "Feline", "Age": 20, **SCORES}
+RANGES = {"Adol": [7, 6], "Adult": [7, 40], "Older": [43, 50], "Aged": [51, 60], "Life Span": [0, 60]}
+
+
+def saved(*snapshots, name="ann.jsonl"):
+    Path(name).parent.mkdir(exist_ok=True)
+    Path(name).write_text("".join(json.dumps(snapshot) + "\n" for snapshot in snapshots), encoding="utf-8")
+    return f"import {name}"
+
+
+def test_the_last_line_is_current_and_numbers_may_be_text(exp):
+    later = {**ANTHRO, "HPM": "90", "Level": 3, "Vocation": "Nothing", "RP": True, "Age_Cat": "Aged"}
+    (ann,) = exp(saved(ANTHRO, later))["characters"]
+    found = [ann[key] for key in ("hps", "hps_max", "level", "vocation", "visible", "category")]
+    assert found == [90, 90, 3, "nothing", "hidden", "adolescent"]
+
+
+def test_an_anthros_age_is_converted_to_years(exp):
+    assert exp(saved({**ANTHRO, "Age": 30, "Age_Suffix": "MONTHS"}))["characters"][0]["age"] == 2.5
+
+
+def test_an_alien_keeps_her_unit_and_takes_each_ranges_start(exp):
+    record = {**ANTHRO, "FAMILY": "Alien", "Vocation": "Alien", "Age_Suffix": "Days", "Life_Stages": RANGES}
+    (zed,) = exp(saved(record))["characters"]
+    found = [zed[key] for key in ("age", "age_unit", "stages", "category", "vocation")]
+    assert found == [20, "days", [7, 7, 43, 51, 61], "adult", None]
+
+
+@pytest.mark.parametrize(
+    ("listed", "peripherals"),
+    [([], []), (["Arm", "Arm", "Saw, rusty"], ["Arm", "Arm", "Saw, rusty"]), ("Arm", ["Arm"])],
+)
+def test_a_robot_ignores_other_families_keys_and_its_stale_control_factor(exp, listed, peripherals):
+    own = {"FAMILY": "Robot", "Age": "old", "CF": 1, "Level": 3, "INT_Prime": 4, "Peripherals": listed}
+    record = {**ANTHRO, **own, "Life_Stages": RANGES, "MSTR": None, "MND": 0}
+    (sal,) = exp(saved(record))["characters"]
+    found = [sal[key] for key in ("status", "age", "control_factor", "exps", "peripherals")]
+    assert found == ["healthy", None, 18 + 4 * 3, 4001, peripherals]
+
+
+def test_one_bad_file_in_a_folder_stops_them_all_and_every_fault_is_listed(exp):
+    saved(ANTHRO, name="Players/ann.jsonl")
+    saved(
+        {**ANTHRO, "Persona_Name": "Bob", "Age": "forty", "HPM": "-4", "DEX": None}, name="Players/bob.jsonl"
+    )
+    message = exp.refuses("import Players")
+    assert [f"bob.jsonl, {field}:" in message for field in ("Age", "HPM", "DEX")] == [True] * 3
+
+
+def test_a_record_cut_short_never_falls_back_on_an_older_line(exp):
+    line = saved(ANTHRO, ANTHRO)
+    Path("ann.jsonl").write_bytes(Path("ann.jsonl").read_bytes()[:-20])
+    assert "does not end with a whole persona record" in exp.refuses(line)
+
+
+@pytest.mark.parametrize(("changes", "why"), [({"FAMILY": "Toy"}, "a toy"), ({"Bin": True}, "in the bin")])
+def test_toys_and_binned_records_are_skipped_with_a_line(exp, changes, why):
+    done = exp(saved({**ANTHRO, **changes}))
+    assert (done["characters"], done["warnings"]) == ([], [f"Skipped ann.jsonl: it is {why}."])
+
+
+def test_a_fatal_number_imports_as_dead_and_says_how_to_mend_it(exp):
+    done = exp(saved({**ANTHRO, "FAMILY": "Robot", "CHA": 0}))
+    assert done["characters"][0]["status"] == "dead"
+    assert (
+        exp(done["warnings"][0].partition("sickbay ")[2].rstrip("."))["characters"][0]["status"] == "healthy"
+    )
+
+
+def test_hyperlite_takes_no_persona_records(hyperlite):
+    assert "EXP persona record" in hyperlite.refuses(saved(ANTHRO))
+
+
+def test_real_ordinary_records_all_import(exp, generator_records):
+    characters = exp(["import", str(generator_records / "ordinary")])["characters"]
+    assert len(characters) == len(list((generator_records / "ordinary").iterdir()))
+    assert {one["status"] for one in characters} == {"healthy"}
+
+
+@pytest.mark.parametrize(
+    ("begins", "status", "says"),
+    [
+        ("ZORVASH", 0, "90/90"),
+        ("VEXBIX", 2, 'jsonl, Age: "forty"'),
+        ("FROVASH", 2, 'jsonl, HPM: "-4"'),
+        ("VEXGANT", 0, "dead on arrival: CHA"),
+        ("WIBNATH", 0, "dead on arrival: CHA"),
+        ("PURPLE", 0, "it is a toy"),
+        ("player_alien", 0, "has no life stages"),
+        ("player_anthro", 0, "healthy"),
+        ("player_robot", 0, "healthy"),
+    ],
+)
+def test_real_awkward_records(classic, generator_records, begins, status, says):
+    ended, *shown = classic.run(["import", *map(str, (generator_records / "awkward").glob(f"{begins}*"))])
+    assert (ended, says in "".join(shown)) == (status, True)
