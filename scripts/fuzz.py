@@ -1,6 +1,7 @@
 """Coverage-guided fuzzing of the parsers: any input must give a result or Sickbay's own error.
 
-Usage: pip install atheris, then python -m scripts.fuzz TARGET [libFuzzer's options, such as -max_total_time=60]
+Usage: python -m scripts.fuzz TARGET [libFuzzer's options, such as -max_total_time=60]
+It needs `pip install atheris`. The property tests use the same targets without it.
 """
 
 import io
@@ -8,6 +9,7 @@ import sys
 import zipfile
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +17,7 @@ import openpyxl
 from odf import table, text
 from odf.opendocument import OpenDocumentSpreadsheet
 
-from sickbay import Campaign, QuestionOpen, SickbayError, games
+from sickbay import Campaign, QuestionOpen, SickbayError
 from sickbay.campaign.door import Door
 from sickbay.campaign.pending import Request
 from sickbay.core.dice import parse_dice, read_throw
@@ -23,7 +25,6 @@ from sickbay.core.durations import parse_duration, spoken
 from sickbay.files import exporting
 from sickbay.files.importing import gather, take_in
 from sickbay.files.sources import Source
-from sickbay.present import documents
 
 
 def dice(data: bytes) -> None:
@@ -38,17 +39,25 @@ def duration(data: bytes) -> None:
 
 
 def any_file(data: bytes) -> None:
-    """What is imported must also be shown, exported and played."""
-    for rules in list(games.RULE_SETS)[1:]:
-        with closing(Door.create(None, rules)) as door, suppress(SickbayError):
+    try:
+        _import_and_play(data, "exp-revised")
+    except SickbayError:
+        _import_and_play(data, "hyperlite")
+
+
+def _import_and_play(data: bytes, rules: str) -> None:
+    """A refusal must leave nothing behind, and what is imported must show, export and play."""
+    with closing(Door.create(None, rules)) as door:
+        try:
             take_in(door, gather([Source("file", data)], door.state().game), Request(seed=1))
-            documents.campaign(door.state())
-            for form in exporting.FORMATS:
-                exporting.export(door, form)
-            campaign = Campaign(door, None)
-            for step in (campaign.answer, campaign.redo, lambda: campaign.rest("9d", seed=1), campaign.undo):
-                with suppress(SickbayError, QuestionOpen):
-                    step()
+        except SickbayError:
+            assert not door.state().characters and not door.state().head.revision
+            raise
+        campaign = Campaign(door, None)
+        assert campaign.show() and all(campaign.export(form) for form in exporting.FORMATS)
+        for step in (campaign.answer, campaign.redo, partial(campaign.rest, "9d", seed=1), campaign.undo):
+            with suppress(SickbayError, QuestionOpen):
+                step()
 
 
 def _parts(workbook: bytes) -> dict[str, bytes]:
@@ -71,7 +80,7 @@ def _workbook_target(workbook: bytes, part: str) -> tuple[Callable[[bytes], None
 
 def _xlsx() -> bytes:
     book, out = openpyxl.Workbook(), io.BytesIO()
-    for row in (["Name", "STR", "Age"], ["Ann", 9, 20.5], ["Bob", "#N/A", "=1+1"]):
+    for row in (["Name", "STR", "Age", "Loot"], ["Ann", 9, 20.5, "#N/A"], ["Bob", "7", None, "=1+1"]):
         book.active.append(row)
     book.save(out)
     return out.getvalue()

@@ -86,11 +86,13 @@ def test_a_whole_campaign_goes_only_into_one_with_no_history(classic):
         (lambda whole: whole.pop("history"), "damaged"),
         (lambda whole: whole["characters"][0].update(hps=999), "do not add up"),
         (lambda whole: whole["history"][0]["after"]["characters"]["1"].update(hpm="x"), "damaged"),
+        (lambda whole: whole["characters"].clear(), "do not add up"),
         (lambda whole: whole["head"].update(rules="chess"), "chess"),
     ],
 )
 def test_a_damaged_export_is_refused_and_leaves_no_file(classic, spoil, cause):
-    whole = classic("add Ann hpm=9", "export")
+    classic("add Ann hpm=9"), classic.asks("hit Ann d4 --ask")
+    whole = classic("export")
     spoil(whole)
     Path("whole.json").write_text(json.dumps(whole), encoding="utf-8")
     assert cause in classic.refuses("import whole.json --campaign other")

@@ -95,9 +95,7 @@ def restore(door: Door, archive: Archive, *, dry_run: bool = False) -> Outcome:
         try:
             game = game_of(archive.head)
             characters = [_verified(game, archive.head, state) for state in archive.characters]
-            _require(
-                len({c.id for c in characters}) == len({fold(c.name) for c in characters}) == len(characters)
-            )
+            _require_one_roster(characters, archive.desk)
             for step in _steps(archive, game):
                 if not dry_run:
                     store.append(step.command, step.before, step.after)
@@ -120,6 +118,13 @@ def restore(door: Door, archive: Archive, *, dry_run: bool = False) -> Outcome:
     )
 
 
+def _require_one_roster(characters: list[Any], desk: Desk) -> None:
+    ids = {character.id for character in characters}
+    _require(len(ids) == len({fold(one.name) for one in characters}) == len(characters) <= limits.ROSTER)
+    named = desk.pending.run.resolved.values() if desk.pending else ()
+    _require(all(group and ids.issuperset(group) for group in named))
+
+
 def _steps(archive: Archive, game: Game[Any]) -> Iterator[Step]:
     revisions = {0}
     for text in archive.history:
@@ -133,7 +138,6 @@ def _steps(archive: Archive, game: Game[Any]) -> Iterator[Step]:
                 _require(0 < id <= archive.head.last_id)
                 _require(state == ABSENT or _verified(game, archive.head, state).id == id)
         yield step
-    _require(len(archive.characters) <= limits.ROSTER)
     _require(all(receipt.command and receipt.command in revisions for receipt in archive.receipts.values()))
 
 

@@ -14,7 +14,8 @@ from sickbay.files.survey import survey
 
 Grid = list[list[str]]
 _UNREADABLE = (
-    BadZipFile, CalamineError, ParseError, LookupError, ValueError, RuntimeError, EOFError, OSError, zlib.error,
+    BadZipFile, CalamineError, ParseError, zlib.error,
+    EOFError, LookupError, OSError, RuntimeError, ValueError,
 )  # fmt: skip
 
 
