@@ -2,7 +2,7 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),python,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: run test lint bench docs
+.PHONY: run test lint check-install bench docs
 
 run: .venv/product
 	$(BIN)/sickbay serve $(ARGS)
@@ -16,11 +16,14 @@ lint: .venv/tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+check-install: .venv/tools
+	$(BIN)/python -m scripts.check_install
+
 bench: .venv/tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: .venv/tools
-	$(BIN)/python scripts/command_reference.py docs/commands.md
+	$(BIN)/python -m scripts.command_reference
 
 .venv/product: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,56 @@
+"""Write docs/commands.md from the commands' own help. Usage: python -m scripts.command_reference"""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from sickbay.cli.app import SECTIONS
+from sickbay.cli.options import SHARED, Command
+
+PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
+_OPENING = """# Commands
+
+`make docs` writes this page from `--help`. For JSON and exit statuses, see [scripts and bots](scripting.md).
+
+## What every command takes
+
+| You give | It looks like |
+|---|---|
+| A name | The whole name in any letter case, or (but not with `--json`) a prefix that only one name has |
+| A group | `"Guard*"` for every living guard, `"Guard 2-5"` for a run of them |
+| An amount | `17`, `4d12`, `2D`, `2D6+1`, `d%`, `"5d8 + 10"` |
+| A duration | `5u`, `2r`, `30s`, `10min`, `2h`, `3d`, `1w`, `6mo`, `4y`, `"1 day 6 hours"` |
+| A roll | The total before any modifier (`11`), or the faces (`4+4+3`). `00` is 100, and `000` is 1000. |
+
+[The rules](rules.md) name the label of each roll and choice.
+"""
+
+
+def _fenced(formatter: click.HelpFormatter) -> str:
+    return f"```text\n{formatter.getvalue().strip()}\n```\n"
+
+
+def _entries(command: click.Command, path: str) -> Iterator[str]:
+    if isinstance(command, click.Group):
+        for name, one in command.commands.items():
+            yield from _entries(one, f"{path} {name}")
+        return
+    assert isinstance(command, Command)
+    context, formatter = click.Context(command, info_name=f"sickbay {path}"), click.HelpFormatter(width=100)
+    command.format_help(context, formatter)
+    own, _, _ = formatter.getvalue().partition("Shared options:")
+    yield f"### {path}\n\n```text\n{own.strip()}\n```\n"
+
+
+def reference() -> str:
+    context, shared = click.Context(click.Command("sickbay")), click.HelpFormatter(width=100)
+    shared.write_dl([record for option in SHARED if (record := option.get_help_record(context))])
+    parts = [_OPENING, _fenced(shared)]
+    for title, commands in SECTIONS.items():
+        parts += [f"## {title}\n", *(entry for one in commands for entry in _entries(one, str(one.name)))]
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8", newline="\n")
