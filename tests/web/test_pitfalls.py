@@ -79,6 +79,7 @@ def test_a_double_tap_or_a_reload_lands_once(table, open_page):
     referee.locator("#amount").fill("3")
     button(referee, "Hit").dblclick()
     expect(card(referee, "Bob")).to_contain_text("37/40")
+    expect(referee.locator("#amount")).to_have_value("")  # the reply is in, so nothing is left to resend
     referee.reload()
     hit(referee, "3", "Bob")  # the same again, and meant
     expect(card(referee, "Bob")).to_contain_text("34/40")
