@@ -1,8 +1,10 @@
 """Pages to print."""
 
 import sys
+from functools import partial
 
 import pytest
+import typst
 from pypdf import PdfReader
 
 POINTS = {"a4": {595, 842}, "letter": {612, 792}}
@@ -69,3 +71,11 @@ def test_without_typst_the_message_gives_the_command_and_nothing_is_rolled(class
 
 def test_a_pdf_never_replaces_a_campaign(classic):
     assert "will not be replaced" in classic.refuses("print --output campaign.sickbay")
+
+
+@pytest.mark.parametrize("rules", ["exp-classic", "exp-revised", "hyperlite"])
+def test_our_own_pages_need_no_font_from_the_computer(sickbay, monkeypatch, rules):
+    monkeypatch.setattr(typst, "compile", partial(typst.compile, ignore_system_fonts=True))
+    sickbay(f"new --rules {rules} --sample")
+    lines = ["print"] if rules == "hyperlite" else ["print", "decay Ferrule --pdf ferrule.pdf"]
+    assert [sickbay.run(line)[::2] for line in lines] == [(0, "")] * len(lines)

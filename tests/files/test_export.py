@@ -99,10 +99,14 @@ def test_a_damaged_export_is_refused_and_leaves_no_file(classic, spoil, cause):
     assert not Path("other").exists()
 
 
-def test_an_export_never_replaces_a_campaign(classic):
-    classic("backup other.sickbay")
-    for name in ("campaign.sickbay", "other.sickbay"):
+def test_an_export_replaces_only_an_earlier_one(classic):
+    Path("party.csv").write_text("Name,Player\nAnn,Jo\n", encoding="utf-8")
+    classic(
+        "backup other.sickbay", *[f"export --output out.{suffix}" for suffix in ("json", "csv", "md")] * 2
+    )
+    for name in ("campaign.sickbay", "other.sickbay", "party.csv"):
         assert "will not be replaced" in classic.refuses(f"export --output {name}")
+    assert ".csv" in classic.refuses("export --output party.xlsx")
 
 
 def test_the_recap_has_what_stands_with_names_as_text(classic):

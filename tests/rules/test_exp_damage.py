@@ -76,6 +76,7 @@ def test_healing_does_not_wake_her_but_the_scenes_end_does(exp):
 
 def test_her_scene_ends_by_itself_an_hour_after_her_last_hit(revised):
     revised("add Ann con=1 hpm=9", "hit Ann 5", "wait 30min", "hit Ann 1", "wait '59min 59s'")
+    assert "wakes when the scene ends" in revised.sheet("Ann")["condition"]
     assert revised.health("Ann") == ("stunned", 3)
     revised("wait 1s")
     assert revised.health("Ann") == ("injured", 3)
@@ -181,7 +182,9 @@ def test_the_dead_neither_heal_nor_age_but_set_brings_them_back(exp):
     assert exp.health("Ann") == ("injured", 4)
 
 
-@pytest.mark.parametrize("change", ["hps=27", "hpm=0", "stable=yes", "hps=0 stunned=yes", "con=0 dead=no"])
+@pytest.mark.parametrize(
+    "change", ["hps=27", "hps=+3", "hpm=0", "stable=yes", "hps=0 stunned=yes", "con=0 dead=no"]
+)
 def test_set_refuses_what_no_rule_could_produce(exp, change):
     exp(TABITHA)
     assert change.split()[-1].partition("=")[0] in exp.refuses(f"set Tabitha {change}")

@@ -115,3 +115,11 @@ def test_the_location_changes_neither_the_damage_nor_the_malfunction(revised):
     revised("add Sal family=robot hpm=20")
     revised("hit Sal 21 --locate --roll location=65 --roll malfunction=41 --roll severity=2,2")
     assert (revised.health("Sal"), revised.scores("Sal")) == (("injured", 17), (10, 10, 10, 9, 10, 0, 9, 18))
+
+
+def test_locate_tells_of_no_campaign_that_is_not_there(sickbay):
+    assert "revision" not in sickbay("locate alien")
+    assert "--roll location=" in sickbay.json("locate alien --ask", expect=2)["error"]["message"]
+    sickbay("new --rules exp-classic", "add Ann", "locate alien --if-revision 1")
+    assert sickbay.asks("locate alien --ask")["label"] == "location"
+    assert sickbay("answer 36")["location"] == "Brain Center"

@@ -151,3 +151,9 @@ def test_drain_takes_the_maximum_and_three_gone_for_good_is_death(hyperlite):
     assert (hyperlite.scores("Ilse"), hyperlite.health("Ilse")) == ((0, 8, 9, 0), ("wounded", (0, 8, 9)))
     hyperlite("drain Ilse AGI 8", "drain Ilse END 9")
     assert hyperlite.sheet("Ilse")["status"] == "dead"
+
+
+def test_dead_on_arrival_comes_with_a_command_that_mends_it(hyperlite):
+    (warning,) = hyperlite("add Ilse str=0 agi=0 end=0")["warnings"]
+    hyperlite(warning.partition("sickbay ")[2].rstrip("."))
+    assert hyperlite.health("Ilse") == ("unconscious", (1, 0, 0))

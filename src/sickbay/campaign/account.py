@@ -8,7 +8,7 @@ from sickbay.campaign.records import Line, Record, RollRecord
 from sickbay.campaign.work import names_of
 from sickbay.core.character import Character
 from sickbay.core.durations import spoken
-from sickbay.core.events import Advised, Died, Entry, Noted, Rolled, StatusChanged, Warned
+from sickbay.core.events import Advised, Died, Entry, Noted, Rolled, StatusChanged, Tallied, Warned
 from sickbay.core.game import Game
 from sickbay.core.words import count, shifts
 
@@ -97,12 +97,13 @@ def _her_lines(game: Game[Any], entries: list[Entry], before: Any, after: Any) -
     if after.death:  # which has been told already
         return []
     parts = [shifts(game.figures(before), game.figures(after))]
-    checks = [
-        entry.event.passed for entry in entries if isinstance(entry.event, Rolled) and entry.event.roll.target
-    ]
+    events = [entry.event for entry in entries]
+    checks = [(int(bool(one.passed)), 1) for one in events if isinstance(one, Rolled) and one.roll.target]
+    checks += [(one.passes, one.times) for one in events if isinstance(one, Tallied)]
     if checks:
-        parts.append(f"passed {checks.count(True):,} of {count(len(checks), 'roll')}")
-    changes = [entry.event for entry in entries if isinstance(entry.event, StatusChanged)]
+        passes, rolls = map(sum, zip(*checks, strict=True))
+        parts.append(f"passed {passes:,} of {count(rolls, 'roll')}")
+    changes = [one for one in events if isinstance(one, StatusChanged)]
     if changes:
         parts.append(f"now {changes[-1].after}")
     text = "; ".join(filter(None, parts))

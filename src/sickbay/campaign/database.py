@@ -12,7 +12,6 @@ from sickbay.campaign import schema
 from sickbay.campaign.records import Head
 from sickbay.core.errors import Conflict, FileProblem
 
-_SQLITE_MAGIC = b"SQLite format 3\0"
 _LOCK_PATIENCE = 60  # seconds
 _DAMAGED = "is damaged or cut short. Go back to a backup; this file has not been touched."
 _READ_ONLY = "cannot be written: it or its folder is read-only. Copy it somewhere that you can write."
@@ -145,11 +144,6 @@ def _explained(path: Path | None) -> Iterator[None]:
         raise FileProblem(f"{path or 'The campaign'} {_TROUBLES.get(kind, _DAMAGED)}") from error
     except msgspec.DecodeError as error:
         raise FileProblem(f"{path or 'The campaign'} {_DAMAGED}") from error
-
-
-def holds_a_database(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
 
 
 def unused_path(beside: Path, tag: str) -> Path:

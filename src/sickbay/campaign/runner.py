@@ -100,7 +100,7 @@ class Runner:
             removed=[id for id in was if id not in now],
             warnings=(
                 *(account.tell(entry) for entry in entries if isinstance(entry.event, Warned)),
-                *(f"{given} was not needed, and is unused." for given in self._script.unused()),
+                *self._script.unused(),
             ),
             report=work.report,
         )

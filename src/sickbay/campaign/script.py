@@ -1,5 +1,6 @@
 """The table's answers. When they run out the action stops, and is run again later with one more."""
 
+import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -65,6 +66,8 @@ def _read_one(text: str, option: str, labels: tuple[str, ...], example: str) -> 
     label = fold(label).replace("_", "-").replace("aging", "ageing")
     if label not in labels:
         raise Malformed(f"{quoted(label)} is not a label for {option}. Use {listed(labels, 'or')}.")
+    if labels is ROLL_LABELS and not re.fullmatch(r"[0-9+,\s]+", values):
+        raise Malformed(f"Roll {label}: {quoted(values)} is not a roll. Give a total (11) or faces (4+4+3).")
     return Given(name.strip(), label, tuple(value.strip() for value in values.split(",")))
 
 
@@ -91,7 +94,9 @@ class Script:
         self._asking, self._computer, self._decider = asking, computer, decider
         self._occurrences: Counter[tuple[str, str]] = Counter()
         self._given: dict[tuple[str, str], deque[str]] = {}
+        self._names = {"": ""}
         for one in given:
+            self._names.setdefault(fold(one.name), f"{one.name}:")
             self._given.setdefault((fold(one.name), one.label), deque()).extend(one.values)
 
     def roll(self, roll: Roll) -> Throw:
@@ -112,14 +117,16 @@ class Script:
         typed = self._given.get((fold(who.name), label)) or self._given.get(("", label))
         return bool(typed or self._decider) or self._asking.wants(who, label)
 
-    def passes(self, roll: Roll, chance: float, times: int) -> int:
+    def passes(self, roll: Roll, times: int) -> int:
         key = self._key(roll.who, f"{times} of {roll.label}")
-        self.answered[key] = self.answered.get(key) or str(self._computer.passes(roll, chance, times))
+        self.answered[key] = self.answered.get(key) or str(self._computer.passes(roll, times))
         return int(self.answered[key] or 0)
 
     def unused(self) -> list[str]:
+        """A warning for each thing typed that was never needed."""
         return [
-            f"{name + ':' if name else ''}{label}={','.join(left)}"
+            f"{self._names[name]}{label}={','.join(left)} was not needed, and is unused."
+            + " Targets share one roll, unless you give --each." * bool(name and label == "damage")
             for (name, label), left in self._given.items()
             if left
         ]

@@ -83,7 +83,7 @@ def _explained(misuse: click.ClickException) -> Malformed:
         return Malformed(
             "Amounts and durations cannot be negative. To give points back use heal; to go back, undo."
         )
-    context = getattr(misuse, "ctx", None)
-    return Malformed(
-        f"{misuse.format_message()}\nSee: {context.command_path if context else 'sickbay'} --help"
-    )
+    message, context = misuse.format_message(), getattr(misuse, "ctx", None)
+    if "extra argument" in message:
+        message += ". Put quotes round anything with spaces."
+    return Malformed(f"{message}\nSee: {context.command_path if context else 'sickbay'} --help")

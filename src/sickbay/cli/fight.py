@@ -8,9 +8,11 @@ import click
 
 from sickbay.campaign.actions import Decay, Drain, Heal, Hit, Locate, Shot, Treat
 from sickbay.campaign.door import Door
+from sickbay.campaign.pending import QuestionOpen
 from sickbay.cli.console import Console
 from sickbay.cli.files import paper_option, write_pdf
 from sickbay.cli.options import FOR_DICE, NUMBER, ROLLS, by_option, command, name_argument
+from sickbay.core.errors import Illegal
 from sickbay.core.game import OUTCOMES, Attempt
 
 _each = click.option("--each", is_flag=True, help="Roll for each target, not once for all.")
@@ -109,11 +111,21 @@ def drain(console: Console, name: str, attribute: str, amount: str) -> None:
 @_shot_options
 def locate(console: Console, family: str, **aim: Any) -> None:
     """Roll a hit location alone, as for a near miss. It changes nothing."""
-    # A campaign is needed only to name the attacker, or to keep a question open.
+    # A campaign is needed only to name the attacker, check its revision, or keep a question open.
     keeps_question = console.ask and console.path.exists()
-    if not (aim["by"] or keeps_question or console.is_borrowed):
-        console.use(Door.create(None, "exp-revised"))
-    console.change(Locate(family, Shot(**aim)))
+    if aim["by"] or console.if_revision is not None or keeps_question or console.is_borrowed:
+        console.change(Locate(family, Shot(**aim)))
+        return
+    console.use(Door.create(None, "exp-revised"))
+    try:
+        console.change(Locate(family, Shot(**aim)))
+    except QuestionOpen as waiting:
+        advice = (
+            f"Give it with {'--roll' if waiting.question.dice else '--choose'} {waiting.question.label}=…"
+        )
+        raise Illegal(
+            f"There is no terminal to ask at, and no campaign to keep the question. {advice}"
+        ) from None
 
 
 @command("decay Sal\ndecay Sal --pdf sal.pdf", ROLLS)

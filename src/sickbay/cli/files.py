@@ -12,6 +12,7 @@ from sickbay.campaign.roster import Roster
 from sickbay.cli import terminal
 from sickbay.cli.console import Console
 from sickbay.cli.options import ROLLS, command, name_argument
+from sickbay.core.errors import Malformed
 from sickbay.present import documents
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _FILE = click.Path(path_type=Path)
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".md": "markdown"}
+_NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv")
 _PROGRESS_FROM = 500  # rows
 
 paper_option = click.option(
@@ -76,7 +78,10 @@ def export(console: Console, form: str | None, output: Path | None, since: int |
     from sickbay.files import exporting, saving
 
     console.require_own_files()
-    form = form or _FORMAT_OF_SUFFIX.get(output.suffix.lower() if output else "", "json")
+    suffix = output.suffix.lower() if output else ""
+    if suffix in _NOT_WRITTEN:
+        raise Malformed(f"Sickbay does not write {suffix} files. A .csv opens in any spreadsheet.")
+    form = form or _FORMAT_OF_SUFFIX.get(suffix, "json")
     content = exporting.export(console.door, form, since or 0)
     if output:
         saving.save(output, content)

@@ -33,11 +33,6 @@ class Target(Struct, frozen=True):
     def met_by(self, total: int) -> bool:
         return total >= self.number if self.or_more else total <= self.number
 
-    def foregone(self, dice: Dice) -> bool | None:
-        """The result if the dice cannot alter it, else None."""
-        on_lowest = self.met_by(len(dice.sides))
-        return on_lowest if on_lowest == self.met_by(sum(dice.sides)) else None
-
     def chance(self, dice: Dice) -> float:
         ways = dice.ways()
         return sum(number for total, number in ways.items() if self.met_by(total)) / ways.total()
@@ -66,6 +61,19 @@ class Roll(Struct, frozen=True):
         if self.target:
             return f"{self.dice}, {self.target} {self.stake}"
         return f"{self.dice} {self.stake}{', face by face' if self.needs_faces else ''}"
+
+    @property
+    def foregone(self) -> bool | None:
+        """The result of a check that the dice cannot alter, else None."""
+        if not self.target:
+            return None
+        on_lowest = self.target.met_by(len(self.dice.sides))
+        return on_lowest if on_lowest == self.target.met_by(sum(self.dice.sides)) else None
+
+    @property
+    def chance(self) -> float:
+        """Of passing. What is not a check cannot be failed."""
+        return self.target.chance(self.dice) if self.target else 1.0
 
 
 class Choice(Struct, Generic[T], frozen=True):
@@ -105,7 +113,7 @@ class Answers(Protocol):
     def attends(self, who: Character, label: str) -> bool:
         """Whether a person has typed, or wants to be asked for, these rolls one by one."""
 
-    def passes(self, roll: Roll, chance: float, times: int) -> int:
+    def passes(self, roll: Roll, times: int) -> int:
         """How many of a long run of unattended checks succeed."""
 
 
@@ -126,7 +134,7 @@ class Computer:
     def attends(self, who: Character, label: str) -> bool:
         return False
 
-    def passes(self, roll: Roll, chance: float, times: int) -> int:
+    def passes(self, roll: Roll, times: int) -> int:
         from numpy.random import default_rng  # slow to import, and only the ageless come here
 
-        return int(default_rng(self._generator.getrandbits(64)).binomial(times, chance))
+        return int(default_rng(self._generator.getrandbits(64)).binomial(times, roll.chance))

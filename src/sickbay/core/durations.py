@@ -40,7 +40,8 @@ def parse_duration(text: str) -> int:
     cleaned = text.strip().lower()
     if not cleaned or _PART.sub("", cleaned):
         raise Malformed(
-            f"{quoted(text)} is not a duration. Give a number and a unit, such as 5u, 2r, 10min, 3d or 4y."
+            f"{quoted(text)} is not a duration. Give a number and a unit, such as 5u, 2r, 10min, 3d or 4y; "
+            "in the terminal, one with spaces needs quotes."
         )
     seconds = sum(_seconds(*part) for part in _PART.findall(cleaned))
     if seconds > limits.DURATION_YEARS * YEAR:

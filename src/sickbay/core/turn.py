@@ -41,20 +41,17 @@ class Turn:
     def check(self, roll: Roll) -> bool:
         """A check that cannot fail, or cannot pass, is logged and not rolled."""
         assert roll.target
-        foregone = roll.target.foregone(roll.dice)
-        if foregone is None:
+        if (foregone := roll.foregone) is None:
             return roll.target.met_by(self._throw(roll).total)
         self.log(roll.who, Foregone(roll, foregone))
         return foregone
 
     def tally(self, roll: Roll, times: int) -> int:
         """How many of a long run of one check pass, logged as one event."""
-        assert roll.target
-        foregone = roll.target.foregone(roll.dice)
-        if foregone is not None:
+        if (foregone := roll.foregone) is not None:
             self.log(roll.who, Foregone(roll, foregone, times))
             return times if foregone else 0
-        passes = self.answers.passes(roll, roll.target.chance(roll.dice), times)
+        passes = self.answers.passes(roll, times)
         self.log(roll.who, Tallied(roll, times, passes))
         return passes
 

@@ -1,6 +1,6 @@
 """Growing older and younger: the age effects, and the checks of old age."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -24,6 +24,7 @@ LOSSES = ("AWE", "CON", "DEX", "INT", "PSTR", "HPM")
 FAILED_EXPIRY = dict.fromkeys(("AWE", "CON", "DEX", "INT", "PSTR"), -1), 90
 CERTAIN_EXPIRY = dict.fromkeys(ATTRIBUTES, -1), 80
 _3D10 = d(10, 3)
+INSIGHT_FORMULA = f"{_3D10} ≤ INT gives MSTR +1"
 _NO_ROW = (0,) * 8
 _OTHER_SPELLINGS = {"STR": "PSTR", "HPS": "HPM"}
 # More insight rolls than this in a row, with nobody attending and nothing else at stake, are tallied.
@@ -70,20 +71,19 @@ def enter_category(persona: Persona, old: str, new: str, rules: Rules, turn: Tur
         changed = _with_row(persona, tuple(min(0, change) for change in row))
     age = age_in_words(changed, changed.age or 0)
     turn.log(changed, CategoryChanged(new, age, scores(persona), scores(changed)))
-    if advice := _knock_on_effects(persona, changed, new, rules):
+    for advice in _advice(persona, changed, new, rules):
         turn.log(changed, Advised(advice))
-    return settle(persona, changed, "age", turn)
+    return settle(persona, changed, f"becoming {new}, at {age}", turn)
 
 
-def _knock_on_effects(before: Persona, after: Persona, new: str, rules: Rules) -> str | None:
-    if (scores(before), new) == (scores(after), "past-expiry"):
-        return None
+def _advice(before: Persona, after: Persona, new: str, rules: Rules) -> Iterator[str]:
+    """The knock-on effects, which are the referee's, and the other way to read version 5."""
     effects = ["more HPS for more CON"] if after.attributes.CON > before.attributes.CON else []
     effects += ["a new vocation"] if new in ("adolescent", "adult") else []
-    advice = [f"may have {' or '.join(effects)}, as the referee sees fit"] if effects else []
-    if not rules.cumulative_ageing:
-        advice.append("changed by the new row minus the old; the house rule ageing=cumulative takes it whole")
-    return ", and ".join(advice) or None
+    if effects:
+        yield f"may have {' or '.join(effects)}, as the referee sees fit"
+    if not rules.cumulative_ageing and scores(before) != scores(after):
+        yield "took the new age row minus the old. The house rule ageing=cumulative applies each row whole"
 
 
 def check_period(persona: Persona, decline: str, rules: Rules) -> int:
@@ -108,10 +108,6 @@ def check_formula(rules: Rules) -> str:
 
 def _insight_roll(persona: Persona) -> Roll:
     return Roll(persona, "insight", _3D10, "to gain MSTR", at_most(persona.attributes.INT, "INT"))
-
-
-def _foregone(roll: Roll | None) -> bool | None:
-    return roll.target.foregone(roll.dice) if roll and roll.target else None
 
 
 def default_loss(persona: Persona, rules: Rules) -> str:
@@ -146,9 +142,9 @@ def deteriorate(persona: Persona, decline: str, rules: Rules, turn: Turn) -> Per
             weaker = turn.choose(_loss_choice(persona, rules))
         else:
             weaker = adjusted(persona, *(FAILED_EXPIRY if rules.expiry_is_rolled else CERTAIN_EXPIRY))
-        why = f"weakens at {age_in_words(weaker, weaker.age or 0)}"
-        turn.log(weaker, Altered(why, scores(persona), scores(weaker)))
-        persona = settle(persona, weaker, "old age", turn)
+        age = age_in_words(weaker, weaker.age or 0)
+        turn.log(weaker, Altered(f"weakens at {age}", scores(persona), scores(weaker)))
+        persona = settle(persona, weaker, f"old age, at {age}", turn)
         if persona.death:
             break
     return persona
@@ -174,9 +170,10 @@ def next_ageing(persona: Persona, left: int, rules: Rules, turn: Turn) -> int | 
 
 def _is_uneventful(persona: Persona, decline: str, left: int, rules: Rules, turn: Turn) -> bool:
     """Whether her birthdays can go by without stopping the clock, to be tallied by `add_years`."""
-    if not _foregone(ageing_roll(persona, decline, rules)):
+    roll = ageing_roll(persona, decline, rules)
+    if not roll or not roll.foregone:
         return False
-    if decline == "aged" or _foregone(_insight_roll(persona)) is not None:
+    if decline == "aged" or _insight_roll(persona).foregone is not None:
         return True
     many = left // year_of(persona) > _MOST_INSIGHTS_ONE_BY_ONE
     return many and not turn.answers.attends(persona, "insight")

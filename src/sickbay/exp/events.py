@@ -105,7 +105,7 @@ class CategoryChanged(Event, frozen=True):
 
     def tell(self, name: str) -> str:
         changes = shifts(self.before, self.after)
-        return f"{name} is now {self.category}, at {self.age}{': ' + changes if changes else ''}."
+        return f"{name} becomes {self.category} at {self.age}{': ' + changes if changes else ''}."
 
 
 class Located(Event, frozen=True):

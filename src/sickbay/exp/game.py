@@ -113,8 +113,13 @@ class Exp(Struct, frozen=True):
 
     def figures(self, character: Persona) -> Mapping[str, object]:
         age = None if character.age is None else character.age // stages.year_of(character)
-        stage = stages.category(character)
-        return {"age": age, "stage": stage, "HPS": character.hps, "HPM": character.hpm, **scores(character)}
+        first = {
+            "age": age,
+            "category": stages.category(character),
+            "HPS": character.hps,
+            "HPM": character.hpm,
+        }
+        return first | scores(character)
 
     def document(self, character: Persona) -> Values:
         return sheet.document(character)

@@ -48,7 +48,7 @@ def targets(persona: Persona, rules: Rules) -> Table | None:
 
 def _needed(roll: Roll) -> str:
     assert roll.target
-    return {True: "✓", False: "–", None: str(roll.target.number)}[roll.target.foregone(roll.dice)]
+    return {True: "✓", False: "–", None: str(roll.target.number)}[roll.foregone]
 
 
 def screen(rules: Rules) -> tuple[Table, ...]:
@@ -164,7 +164,8 @@ def _age_effects(rules: Rules) -> Table:
     changes, left = ageing.FAILED_EXPIRY if rules.expiry_is_rolled else ageing.CERTAIN_EXPIRY
     cost = f"−1 {listed(changes) if rules.expiry_is_rolled else 'on every attribute'}, HPM −{100 - left}%"
     check = ageing.check_formula(rules)
-    expiry = f"each birthday, {check} or {cost}" if rules.expiry_is_rolled else f"each half year, {cost}"
+    rolled = f"each birthday, {check} or {cost}; after a pass, {ageing.INSIGHT_FORMULA}"
+    expiry = rolled if rules.expiry_is_rolled else f"each half year, {cost}"
     note = f"{how} Aged: each later birthday, {check} or {losses}. Past expiry: {expiry}."
     return Table("Age effects", ("", *tables.ATTRIBUTES, "HPM"), rows, note)
 

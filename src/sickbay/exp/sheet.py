@@ -40,7 +40,7 @@ def _condition(persona: Persona, rules: Rules) -> str:
     if persona.death:
         return persona.death.cause
     if persona.stasis:
-        return "" if persona.hps == persona.hpm else "paused in stasis"
+        return "" if persona.hps == persona.hpm else "paused"
     if persona.dying_for is not None:
         period = damage.bleeding_time(rules)
         left = (persona.hps - death_line(persona) - 1) * period + until_next(persona.dying_for, period)
@@ -50,6 +50,8 @@ def _condition(persona: Persona, rules: Rules) -> str:
             return "not bleeding; needs aid to heal"
         return f"rolls to hold steady in {spoken(until_next(persona.stable_for, DAY))}"
     if persona.stunned_for is not None:
+        if damage.recovery_roll(persona, rules).foregone is False:
+            return "too weak to roll; wakes when the scene ends"
         units = -(-until_next(persona.stunned_for, damage.recovery_time(persona)) // UNIT)
         return f"rolls to wake in {count(units, 'unit')}"
     if persona.hps == 0:
@@ -70,8 +72,8 @@ def _facts(persona: Persona, rules: Rules) -> list[tuple[str, str]]:
         calendar = stages.age_in_words(persona, persona.calendar_age or 0)
         facts.append(("Age", age if age.startswith(calendar) else f"{age} ({calendar} by the calendar)"))
     if persona.family == "anthro" and not persona.death:
-        if persona.stunned_for is not None:
-            roll = damage.recovery_roll(persona, rules)
+        roll = damage.recovery_roll(persona, rules)
+        if persona.stunned_for is not None and roll.foregone is not False:
             facts.append(("Wakes on", f"{roll.dice}, {roll.target}"))
         elif damage.can_be_shocked(persona, rules) and (left := damage.most_left_by_a_shock(persona.hps)) > 0:
             facts.append(("Shock roll", f"on a blow of {persona.hps - left} or more"))

@@ -58,7 +58,10 @@ def roll_lifespan(alien: Character, turn: Turn) -> int:
     while True:
         row = tables.look_up(tables.LIFESPANS, turn.roll(alien, "lifespan", D100, "for the life span").total)
         if row:
-            stake = f"for the life span ({row.base} + roll × {row.times})"
+            sum_in_words = (
+                f"{row.base} + " * bool(row.base) + "the roll" + f" × {row.times}" * (row.times > 1)
+            )
+            stake = f"for the life span ({sum_in_words})"
             return row.base + turn.roll(alien, "lifespan", row.dice, stake).total * row.times
 
 

@@ -80,9 +80,11 @@ def _succeeds(
 ) -> bool:
     if attempt.decreed_success is not None:
         return attempt.decreed_success
-    difficulty, bonus = attempt.difficulty, attempt.bonus
+    difficulty, bonus, whose = attempt.difficulty, attempt.bonus, ""
     if difficulty is None:
-        difficulty = difficulty_for(healer.vocation if healer else "veterinarian", name, rules)
+        vocation = healer.vocation if healer else "veterinarian"
+        difficulty = difficulty_for(vocation, name, rules)
+        whose = "" if vocation == "veterinarian" else f" for {vocation or 'no vocation'}, not veterinarian"
     if difficulty is None:
         raise Illegal(
             "In this edition only a veterinarian, biologist or nomad has a set difficulty. "
@@ -90,7 +92,7 @@ def _succeeds(
         )
     if bonus is None:
         bonus = healers_bonus(healer.level) if healer else 0
-    target = at_least(difficulty - bonus, f"difficulty {difficulty}, bonus {bonus:+}")
+    target = at_least(difficulty - bonus, f"difficulty {difficulty}{whose}; bonus {bonus:+}")
     stake = f"for the {name}" if name.endswith("fix") else f"to {name}"
     return turn.check(Roll(healer or patient, "task", D100, stake, target, about=patient))
 

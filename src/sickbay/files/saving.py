@@ -1,30 +1,36 @@
-"""Writing an export or a PDF: whole or not at all, and never over a campaign."""
+"""Writing an export or a PDF: whole or not at all, and never over a campaign or a file of the user's own."""
 
 import os
 from pathlib import Path
 from time import strftime
 
-from sickbay.campaign.database import cannot_write, holds_a_database, unused_path, write_new_file
+from sickbay.campaign.database import cannot_write, unused_path, write_new_file
 from sickbay.campaign.door import Door
 from sickbay.core.errors import Conflict, FileProblem, Illegal
+
+# How the PDFs, and the exports of each format, begin.
+_OUR_OPENINGS = (b"%PDF", b'{"format":"sickbay-campaign"', "\ufeffname,status".encode(), b"# Campaign log: ")
 
 
 def require_writable(path: Path) -> None:
     try:
-        if path.is_file() and holds_a_database(path):
+        if path.is_file() and not _may_be_replaced(path):
             raise Conflict(
-                f"{path} is a campaign or another database, and will not be replaced. Name another file."
+                f"{path} is not an earlier export or PDF, and will not be replaced. Name another file."
             )
-        if (
-            (path.exists() and not path.is_file())
-            or not path.parent.is_dir()
-            or not os.access(path.parent, os.W_OK)
-        ):
+        is_folder = path.exists() and not path.is_file()
+        if is_folder or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
             raise FileProblem(
                 f"{path} cannot be written. Name a file, in a folder that exists and is not read-only."
             )
     except OSError as error:
         raise cannot_write(path, error) from None
+
+
+def _may_be_replaced(path: Path) -> bool:
+    with path.open("rb") as file:
+        opening = file.read(100)
+    return not opening or opening.startswith(_OUR_OPENINGS)
 
 
 def save(path: Path, content: bytes) -> None:

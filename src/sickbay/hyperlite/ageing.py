@@ -102,13 +102,14 @@ def feel_her_age(adventurer: Adventurer, turn: Turn) -> Adventurer:
 
 
 def _make_tests(adventurer: Adventurer, years: int, turn: Turn) -> Adventurer:
+    cause = "old age" if adventurer.age is None else f"old age, at {adventurer.age // YEAR}"
     for ability, test in tests_at(years).items():
         if adventurer.death or not maximums(adventurer)[ability]:
             continue
         if not turn.check(
             Roll(adventurer, "ageing", TEST_DICE, f"to keep {ability} at {years}", test.target)
         ):
-            adventurer = lose_for_good(adventurer, ability, test.loss, f"weakens at {years}", "old age", turn)
+            adventurer = lose_for_good(adventurer, ability, test.loss, f"weakens at {years}", cause, turn)
     return adventurer
 
 

@@ -12,7 +12,17 @@ from sickbay.core.events import Noted
 from sickbay.core.timeline import soonest
 from sickbay.core.turn import Turn
 from sickbay.core.words import count, quoted
-from sickbay.hyperlite.adventurer import SEQUENCE, Adventurer, Body, read_ability, settle, status, with_score
+from sickbay.hyperlite.adventurer import (
+    SEQUENCE,
+    Adventurer,
+    Body,
+    maximums,
+    read_ability,
+    scores,
+    settle,
+    status,
+    with_score,
+)
 from sickbay.hyperlite.events import Recovered
 from sickbay.hyperlite.injury import preview
 
@@ -70,11 +80,12 @@ def recover(adventurer: Adventurer, points: int, how: str, turn: Turn) -> Advent
         for before, after in zip(adventurer.body, default_recovery(adventurer, points), strict=True)
     ]
     hurt = tuple(name for at, name in enumerate(SEQUENCE) if adventurer.body[at] < adventurer.body_max[at])
+    now = ", ".join(f"{name} {scores(adventurer)[name]}/{maximums(adventurer)[name]}" for name in hurt)
     body = turn.choose(
         Choice(
             adventurer,
             "recover",
-            f"{count(points, 'point')} back: where to?",
+            f"{count(points, 'point')} back: where to? Now {now}.",
             hurt,
             "+".join(f"{ability}:{gain}" for ability, gain in zip(SEQUENCE, gains, strict=True) if gain),
             lambda text: _shared_out(adventurer, points, text),

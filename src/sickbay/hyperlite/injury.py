@@ -80,9 +80,12 @@ def place_dice(body: Body, pips: tuple[int, ...], text: str) -> Placing:
     return body, abilities
 
 
+def _in_words(body: Body) -> str:
+    return ", ".join(f"{ability} {score}" for ability, score in zip(SEQUENCE, body, strict=True))
+
+
 def preview(adventurer: Adventurer, body: Body) -> str:
-    scores = ", ".join(f"{ability} {score}" for ability, score in zip(SEQUENCE, body, strict=True))
-    return f"{scores}: {status(replace(adventurer, body=body))}"
+    return f"{_in_words(body)}: {status(replace(adventurer, body=body))}"
 
 
 def injure(adventurer: Adventurer, blow: Throw, kind: str, turn: Turn, *, fresh_rescue: bool) -> Adventurer:
@@ -96,7 +99,7 @@ def injure(adventurer: Adventurer, blow: Throw, kind: str, turn: Turn, *, fresh_
             "start" if first_strike else "assign",
             f"first strike of {blow.total}: which ability does it start on?"
             if first_strike
-            else f"where to put the {listed(map(str, pips))}?",
+            else f"where to put the {listed(map(str, pips))}? Now {_in_words(adventurer.body)}.",
             SEQUENCE,
             "+".join(results[max(results, key=preference)]),
             lambda text: place_dice(adventurer.body, pips, text),

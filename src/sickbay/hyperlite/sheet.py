@@ -54,7 +54,7 @@ def _condition(adventurer: Adventurer) -> str:
         case "wounded":
             return WOUNDED
         case "dying" if adventurer.stasis:
-            return "paused in stasis"
+            return "paused"
         case "dying":
             rounds = -(-(TIME_TO_DIE - (adventurer.dying_for or 0)) // ROUND)
             return f"dead in {count(rounds, 'round')}{'; no second rescue' if adventurer.rescued else ''}"
@@ -99,7 +99,7 @@ def _ageing(adventurer: Adventurer) -> list[str]:
     if adventurer.age is None:
         return [*lines, "does not age: has no age"]
     years = ageing.next_test_age(adventurer.age)
-    what = "next ageing test put off" if adventurer.anagathics else "ageing test"
+    what = "ageing test to put off" if adventurer.anagathics else "ageing test"
     return [*lines, f"{what} at {years}, in {spoken(years * YEAR - adventurer.age)}"]
 
 

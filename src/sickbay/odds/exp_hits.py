@@ -49,10 +49,9 @@ def _with_shock(persona: Persona, hit: Vector, times: int, fatal: int, rules: Ru
     falls = np.zeros(fatal + 1)
     for hps in np.unique(left).tolist():
         roll = damage.shock_roll(replace(persona, hps=hps), rules)
-        assert roll.target
-        if roll.target.foregone(roll.dice):
+        if roll.foregone:
             break
-        falls[persona.hps - hps] = 1 - roll.target.chance(roll.dice)
+        falls[persona.hps - hps] = 1 - roll.chance
 
     up, stunned = np.zeros(fatal + 1), np.zeros(fatal + 1)
     up[0] = 1

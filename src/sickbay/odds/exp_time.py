@@ -7,7 +7,7 @@ from collections import defaultdict
 import numpy as np
 from msgspec.structs import replace
 
-from sickbay.core.asking import Computer, Roll
+from sickbay.core.asking import Computer
 from sickbay.core.character import Death
 from sickbay.core.durations import DAY, until_next
 from sickbay.core.turn import Turn
@@ -42,10 +42,6 @@ def grow_old(persona: Persona, seconds: int, rules: Rules) -> tuple[Chances[int]
     return dict(deaths), living
 
 
-def _passes(roll: Roll | None) -> float:
-    return roll.target.chance(roll.dice) if roll and roll.target else 0.0
-
-
 def _enter_category(
     living: Chances[Persona], age: int, rules: Rules, deaths: Chances[int]
 ) -> Chances[Persona]:
@@ -67,7 +63,8 @@ def _walk(
     fails, leads_to = [], []  # in `leads_to`, 0 is death and every place is one up
     for state, depth in zip(states, depths, strict=True):  # both lists grow as new states are found
         roll = ageing.ageing_roll(state, category, rules)
-        fails.append(1 - _passes(roll) if depth < len(checks) else 0.0)
+        passes = roll.chance if roll else 0.0
+        fails.append(1 - passes if depth < len(checks) else 0.0)
         weaker = ageing.deteriorate(state, category, rules, Turn(Computer(0))) if fails[-1] else state
         if not weaker.death and weaker not in places:
             places[weaker] = len(states)
@@ -118,7 +115,7 @@ def leap_while_stable(
     days = (persona.stable_for + seconds) // DAY - persona.stable_for // DAY
     if days < 2:
         return None
-    holds, fatal = _passes(damage.stable_roll(persona)), persona.hps - death_line(persona)
+    holds, fatal = damage.stable_roll(persona).chance, persona.hps - death_line(persona)
     if 0 < holds < 1 and days > 100_000:
         raise too_large("a shorter time")
     lost = several_hits(np.array([holds, 1 - holds]), min(days, 100_000), fatal) if holds < 1 else np.ones(1)

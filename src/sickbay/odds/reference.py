@@ -78,7 +78,7 @@ class _Path:
     def attends(self, who: Character, label: str) -> bool:
         return False
 
-    def passes(self, roll: Roll, chance: float, times: int) -> int:
+    def passes(self, roll: Roll, times: int) -> int:
         return 0  # only insight is ever tallied
 
 

@@ -8,6 +8,7 @@ from sickbay.campaign.door import LogPage
 from sickbay.campaign.records import Question, Record
 from sickbay.campaign.state import Outcome, State
 from sickbay.core.errors import SickbayError, UnknownName
+from sickbay.exp.events import Located
 
 Document = dict[str, Any]
 LOG_PAGE = 500  # commands
@@ -57,16 +58,21 @@ def event(record: Record) -> Document:
 
 
 def change(outcome: Outcome) -> Document:
+    told = {
+        "events": [event(record) for record in outcome.command.events],
+        "summary": [line.text for line in outcome.command.lines],
+        "warnings": list(outcome.warnings),
+        **(outcome.report.document() if outcome.report else {}),
+    }
+    if isinstance(outcome.report, Located):  # which may have been rolled with no campaign at all
+        return told
     return {
         "revision": outcome.command.revision,
         "clock_seconds": outcome.state.head.clock,
         "house": outcome.state.game.house,
         "characters": [character(outcome.state, who) for who in outcome.changed],
         "removed": outcome.removed,
-        "events": [event(record) for record in outcome.command.events],
-        "summary": [line.text for line in outcome.command.lines],
-        "warnings": list(outcome.warnings),
-        **(outcome.report.document() if outcome.report else {}),
+        **told,
     }
 
 

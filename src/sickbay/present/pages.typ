@@ -20,6 +20,9 @@
   #text(size: 16pt, weight: "bold", title) #h(1fr) #text(fill: muted, aside)
 ]
 
+// Drawn, since Typst's own fonts have no such box.
+#show "☐": box(width: 0.75em, height: 0.75em, stroke: 0.5pt + ink)
+
 #let is-figure(cell) = cell.match(regex("^([-−+0-9–✓ /D%]*|scrap)$")) != none
 // Room to spare goes to the last column of words, or else is shared among the figures.
 #let lookup(data, inset: (x: 0.45em, y: 0.3em), snug: false, marked: (:)) = {

@@ -54,7 +54,8 @@ def enlist(work: Work, name: str, pairs: Pairs, *, referee: bool = False, age_ad
     if character.death and not values.get("dead"):
         cause = character.death.cause
         key = next((word for word in key_form(cause).split("_") if word.upper() in cause), "KEY")
-        mend = f'If that is a slip, put the number right, as in: sickbay set "{name}" {key}=1'
+        ones = " ".join(f"{one}=1" for one in (key, f"{key}_max") if one in work.game.fields)
+        mend = f'If that is a slip, put the number right, as in: sickbay set "{name}" {ones}'
         work.turn.log(character, Warned(f"is dead on arrival: {cause}. {mend}"))
     return character
 
@@ -74,6 +75,11 @@ class Set(Action, frozen=True):
             raise Malformed("Nothing would change. Give at least one new value.")
         characters = work.group(self.who)
         values = read_fields(work.game.fields, self.pairs)
+        for key, text in self.pairs:
+            if text.strip().startswith("+") and work.game.fields[key_form(key)].rollable:
+                raise Malformed(
+                    f"{key}={text} looks like a change, but set takes the new value. Or use heal."
+                )
         work.title = f"set {names_of(characters)} {', '.join(values)}"
         for character in characters:
             override(work, character, values)
@@ -91,7 +97,8 @@ def override(work: Work, before: Any, values: Values) -> None:
 
 
 def _brief(values: Values) -> dict[str, str]:
-    texts = {key: " ".join(written(value).split()) or "none" for key, value in values.items()}
+    rounded = {key: round(value, 2) if isinstance(value, float) else value for key, value in values.items()}
+    texts = {key: " ".join(written(value).split()) or "none" for key, value in rounded.items()}
     return {
         key: text if len(text) < 80 else f"{text[:50]}… ({len(text)} letters)" for key, text in texts.items()
     }
