@@ -57,7 +57,7 @@ def test_others_than_veterinarians_find_it_harder(sickbay, rules, vocation, diff
 
 def test_in_version_5_anyone_else_needs_the_referees_word(classic):
     classic("add Ann hpm=30 hps=-5", "add Bob vocation=spie")
-    assert "--difficulty or --outcome" in classic.refuses("treat Ann stabilise --by Bob")
+    assert "(--difficulty) or the outcome" in classic.refuses("treat Ann stabilise --by Bob")
     assert classic.rolls("treat Ann stabilise --by Bob --difficulty 60") == [("task", "d100", 59)]
 
 

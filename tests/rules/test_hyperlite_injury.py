@@ -30,6 +30,7 @@ def test_later_hits_go_die_by_die(hyperlite, amount, faces, assign, after):
 def test_a_plain_number_is_one_die_and_several_dice_need_faces(hyperlite):
     hyperlite(ILSE, "hit Ilse 1")
     assert "1 ability" in hyperlite.refuses("hit Ilse 6 --choose assign=STR+AGI")
+    assert all("Hit for 3D" in hyperlite.refuses(f"{line} Ilse 3+2+2") for line in ("hit", "odds hit"))
     assert "2 faces" in hyperlite.refuses("hit Ilse 2D --roll damage=7")
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from web.pages import button, card, open_sheet
+from web.pages import button, card, hit, open_sheet
 
 
 @pytest.fixture
@@ -102,3 +102,36 @@ def test_a_revoked_phone_is_turned_away(referee, open_page):
     button(referee, "Revoke this link").click()
     expect(phone.locator("main")).to_contain_text("This link does not open the table")
     expect(open_page("Tabitha").locator("h1")).to_contain_text("Tabitha")
+
+
+def test_undo_drops_a_waiting_hit_before_it_touches_the_history(classic, server, open_page):
+    classic("add Ann con=11 hpm=26", "hit Ann 1")
+    server.start()
+    referee = open_page()
+    classic.asks("hit Ann 17 --ask")
+    expect(referee.locator("#undo")).to_contain_text("hit Ann for 17")
+    referee.locator("#undo").click()
+    expect(referee.locator("#undo")).to_have_attribute("title", "hit Ann for 1")
+    assert (classic("pending")["question"], classic.health("Ann")) == (None, ("injured", 25))
+
+
+def test_an_open_sheet_is_the_target_until_it_closes(classic, server, open_page):
+    classic("add Ann hpm=26", "add Bob hpm=26")
+    server.start()
+    referee = open_page()
+    card(referee, "Bob").locator("input").click()
+    open_sheet(referee, "Ann")
+    for left in (24, 22):
+        referee.locator("#amount").focus()
+        hit(referee, "2")
+        expect(referee.locator("#panel .reading")).to_have_text(f"{left}/26")
+    button(referee, "Close").click()
+    expect(referee.locator("#targets")).to_have_text("Bob")
+    assert classic.health("Bob") == ("healthy", 26)
+
+
+def test_a_refusal_names_no_flag_but_in_the_command_bar(hyperlite, server):
+    hyperlite("add Ilse str=0/7 agi=0/7")
+    server.start()
+    assert "Name a medic, pick" in server.ask("do/treat", {"who": 1, "treatment": "attention"}).text
+    assert "Name a medic (--by)" in server.ask("line", {"line": "treat Ilse attention"}).text

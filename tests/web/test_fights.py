@@ -88,8 +88,9 @@ def test_hyperlite_with_dice_tapped_onto_abilities(sickbay, server, open_page):
 
     expect(card(referee, "Ilse")).to_contain_text("unconscious")
     open_sheet(referee, "Ilse")
+    expect(referee.locator("#treat [name=by] :checked")).to_contain_text("Wren")  # the best: INT 11 + Medic 1
     referee.locator("#treat [name=by]").select_option(label="Okoro (Medic-2, age 45)")
-    button(referee, "Attention").click()
+    button(referee, "Give attention").click()
     answer(okoro, "2d6, 10 or less for medical attention", "10")  # INT 8 + Medic 2
     ilse.get_by_role("button", name="END STR 0, AGI 6, END 1").click()
     expect(okoro.locator("#others li").first).to_contain_text("wounded")

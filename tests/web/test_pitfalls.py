@@ -55,10 +55,12 @@ def test_a_restart_loses_neither_the_fight_nor_the_open_roll(table, server, open
     fresh = open_page()
     expect(card(fresh, "Bob")).to_contain_text("dead in 13 minutes")
     expect(fresh.locator("#clock")).to_have_text("Day 1, 00:01:00")
-    expect(fresh.locator("#undo")).to_have_text("Undo wait 1 minute")
     expect(phone.locator("#offline")).to_be_hidden()
     answer(phone, "37 or less", "00")
     expect(card(referee, "Ann")).to_contain_text("stunned")
+    expect(card(fresh, "Ann")).to_contain_text("stunned")
+    fresh.locator("#undo").click()
+    expect(fresh.locator("#undo")).to_have_text("Undo wait 1 minute")
 
 
 def test_two_tabs_and_the_terminal_lose_no_edit(table, open_page):

@@ -64,12 +64,14 @@ def abridged(entries: Sequence[Entry]) -> list[Entry]:
 def arrivals(entries: Sequence[Entry]) -> tuple[Line, ...]:
     """What is the same for several newcomers is told once, and their rolls are left to the log."""
     alike: defaultdict[Advised, list[Character]] = defaultdict(list)
+    warnings = []
     for entry in entries:
-        if entry.who and isinstance(entry.event, Advised) and not isinstance(entry.event, Warned):
+        if isinstance(entry.event, Warned):
+            warnings.append(Line(tell(entry), "bad"))
+        elif entry.who and isinstance(entry.event, Advised):
             alike[entry.event].append(entry.who)
-    return tuple(
-        Line(event.tell(f"{'Each of ' * (len(who) > 1)}{names_of(who)}")) for event, who in alike.items()
-    )
+    told = (Line(event.tell(f"{'Each of ' * (len(who) > 1)}{names_of(who)}")) for event, who in alike.items())
+    return (*told, *warnings)
 
 
 def summary(

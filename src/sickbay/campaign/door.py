@@ -172,8 +172,9 @@ class Door:
         runner = Runner(run, state, self.decider, self.progress)
         if stop := runner.go():
             if desk.pending:
+                waiting = f'"{desk.pending.question.title}" is waiting'
                 raise Conflict(
-                    f'"{desk.pending.question.title}" is waiting. Answer or cancel its question first.'
+                    f"{waiting}, and this would ask a question too. Answer or cancel that one first."
                 )
             pending = runner.pending(stop, desk.last_id + 1)
             write_desk(self.store, Desk(pending, pending.question.id))

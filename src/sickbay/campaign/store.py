@@ -1,7 +1,9 @@
 """Every query. Each runs inside a transaction that its caller has begun."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from msgspec import Raw, json
@@ -117,13 +119,14 @@ class Store:
             "SELECT revision, standing FROM commands ORDER BY revision DESC LIMIT ?", (limit,)
         ).fetchall()
 
-    def standing_events(self, character: int, limit: int) -> Iterator[Record]:
-        """Her latest events that have not been undone, newest first."""
+    def standing_events(self, character: int, limit: int) -> list[list[Record]]:
+        """Her latest events that have not been undone: each command's in order, the newest command first."""
         query = """
-            SELECT record FROM events JOIN commands USING (revision)
+            SELECT revision, record FROM events JOIN commands USING (revision)
             WHERE character = ? AND standing = 'done' ORDER BY revision DESC, place DESC LIMIT ?
         """
-        return (decoded(record, Record) for (record,) in self._run(query, (character, limit)).fetchall())
+        commands = groupby(self._run(query, (character, limit)), itemgetter(0))
+        return [[decoded(record, Record) for _, record in rows][::-1] for _, rows in commands]
 
     def receipt(self, request_id: str) -> Receipt | None:
         text = self._value("SELECT receipt FROM receipts WHERE request_id = ?", request_id)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sickbay.core.asking import one_of
 from sickbay.core.character import C, Character, Status
-from sickbay.core.dice import Throw
+from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import Illegal
 from sickbay.core.fields import Field, Values
 from sickbay.core.sheet import Sheet, Table
@@ -32,8 +32,8 @@ class Attempt(Struct, frozen=True):
         return None if self.outcome is None else one_of(self.outcome, OUTCOMES) == "success"
 
     def refuse_if_given(self, *options: str) -> None:
-        if given := [f"--{option}" for option in options if getattr(self, option) is not None]:
-            raise Illegal(f"{listed(given)} cannot be used with {self.treatment}. Leave that out.")
+        if given := [option for option in options if getattr(self, option) is not None]:
+            raise Illegal(f"The {listed(given)} cannot be used with {self.treatment}. Leave that out.")
 
 
 class Game(Protocol[C]):
@@ -71,12 +71,16 @@ class Game(Protocol[C]):
         """Whether the rules could have left her so. For characters who come from outside."""
 
     def status(self, character: C) -> Status: ...
+    def damage(self, amount: str) -> Dice: ...
     def hit(self, character: C, blow: Throw, kind: str, turn: Turn) -> C: ...
     def require_healable(self, character: C) -> None: ...
     def heal(self, character: C, points: int, turn: Turn) -> C: ...
     def treat(self, patient: C, healer: C | None, attempt: Attempt, turn: Turn) -> C: ...
-    def treatment_options(self, patient: C) -> Mapping[str, tuple[str, ...]]:
-        """The parts of an `Attempt` that can apply to her, each with its choices if it has any."""
+    def treatment_options(self, patient: C) -> Mapping[str, Mapping[str, str]]:
+        """The parts of an `Attempt` that can apply to her, each with any choices and what they mean."""
+
+    def skill_to_treat(self, healer: C, patient: C) -> int:
+        """For offering the likeliest healer first: 0 for one whose trade it is not."""
 
     def attribute(self, text: str) -> str: ...
     def drain(self, character: C, attribute: str, points: int, turn: Turn) -> C: ...

@@ -116,11 +116,15 @@ class Located(Event, frozen=True):
     side: str | None
     fell_on: str
     reachable: tuple[str, ...]
+    skilled: bool
 
     def tell(self, name: str) -> str:
         place = f"{self.location} ({self.side})" if self.side else self.location
         shifted = f", shifted from {self.fell_on}" if self.fell_on != self.location else ""
-        reach = f" In reach: {', '.join(self.reachable)}." if len(self.reachable) > 1 else ""
+        others = (
+            f" In reach: {', '.join(self.reachable)}." if self.reachable[1:] else " Nothing else is in reach."
+        )
+        reach = others if self.skilled else ""
         return f"{name + ' is hit' if name else 'Location'}: {place}{shifted}.{reach}"
 
     def document(self) -> dict[str, object]:

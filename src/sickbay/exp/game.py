@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sickbay.core.character import Character, Status
-from sickbay.core.dice import Throw
+from sickbay.core.dice import Dice, Throw, parse_dice
 from sickbay.core.fields import Field, Values, by_spelling, flag, picked, whole
 from sickbay.core.game import OUTCOMES, Attempt
 from sickbay.core.sheet import Sheet, Table
@@ -70,6 +70,9 @@ class Exp(Struct, frozen=True):
     def status(self, character: Persona) -> Status:
         return status(character)
 
+    def damage(self, amount: str) -> Dice:
+        return parse_dice(amount)
+
     def hit(self, character: Persona, blow: Throw, kind: str, turn: Turn) -> Persona:
         rule = robots.batter if character.family == "robot" else damage.wound
         return rule(character, blow.total, kind, self.rules, turn)
@@ -83,9 +86,12 @@ class Exp(Struct, frozen=True):
     def treat(self, patient: Persona, healer: Persona | None, attempt: Attempt, turn: Turn) -> Persona:
         return treatment.treat(patient, healer, attempt, self.rules, turn)
 
-    def treatment_options(self, patient: Persona) -> Mapping[str, tuple[str, ...]]:
-        repair: dict[str, tuple[str, ...]] = {"amount": ()} if patient.family == "robot" else {}
-        return {**repair, "bonus": (), "difficulty": (), "outcome": OUTCOMES}
+    def treatment_options(self, patient: Persona) -> Mapping[str, Mapping[str, str]]:
+        numbers = ("amount", "bonus", "difficulty") if patient.family == "robot" else ("bonus", "difficulty")
+        return {**{number: {} for number in numbers}, "outcome": dict.fromkeys(OUTCOMES, "")}
+
+    def skill_to_treat(self, healer: Persona, patient: Persona) -> int:
+        return healer.level if healer.vocation == treatment.trade_for(patient) else 0
 
     def attribute(self, text: str) -> str:
         return fields.read_attribute(text)

@@ -112,7 +112,7 @@ def locate(family: str, target: Persona | None, attacker: Persona | None, aim: A
         Choice(
             attacker or target,
             "shift",
-            f"the hit fell on {fell_on}: where does it land?",
+            f"the hit{f' on {target.name}' if target else ''} fell on {fell_on}. Shift it where?",
             names,
             fell_on,
             lambda text: one_of(text, names),
@@ -121,7 +121,8 @@ def locate(family: str, target: Persona | None, attacker: Persona | None, aim: A
             about=target,
         )
     )
-    located = Located(family, roll, location, _side(in_reach[location], target, turn), fell_on, names)
+    side = _side(in_reach[location], target, turn)
+    located = Located(family, roll, location, side, fell_on, names, skilled=bool(aim.skilled))
     turn.log(target, located)
     return located
 

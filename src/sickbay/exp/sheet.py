@@ -48,7 +48,7 @@ def _condition(persona: Persona, rules: Rules) -> str:
     if persona.stable_for is not None:
         if not rules.daily_stable_roll:
             return "not bleeding; needs aid to heal"
-        return f"rolls to hold steady in {spoken(until_next(persona.stable_for, DAY))}"
+        return f"needs aid to heal; may lose 1 HPS in {spoken(until_next(persona.stable_for, DAY))}"
     if persona.stunned_for is not None:
         if damage.recovery_roll(persona, rules).foregone is False:
             return "too weak to roll; wakes when the scene ends"

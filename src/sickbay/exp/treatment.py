@@ -61,6 +61,10 @@ def treat(patient: Persona, healer: Persona | None, attempt: Attempt, rules: Rul
     return patient
 
 
+def trade_for(patient: Persona) -> str:
+    return "mechanic" if patient.family == "robot" else "veterinarian"
+
+
 def healers_bonus(level: int) -> int:
     return level * tables.look_up(tables.BONUS_PER_LEVEL, level)
 
@@ -88,12 +92,12 @@ def _succeeds(
     if difficulty is None:
         raise Illegal(
             "In this edition only a veterinarian, biologist or nomad has a set difficulty. "
-            "For anyone else, give --difficulty or --outcome."
+            "For anyone else, give the difficulty (--difficulty) or the outcome (--outcome)."
         )
     if bonus is None:
         bonus = healers_bonus(healer.level) if healer else 0
     target = at_least(difficulty - bonus, f"difficulty {difficulty}{whose}; bonus {bonus:+}")
-    stake = f"for the {name}" if name.endswith("fix") else f"to {name}"
+    stake = f"to give {patient.name} a {name}" if name.endswith("fix") else f"to {name} {patient.name}"
     return turn.check(Roll(healer or patient, "task", D100, stake, target, about=patient))
 
 
@@ -113,8 +117,8 @@ def _take_effect(patient: Persona, name: str, turn: Turn) -> Persona:
 def _repair(robot: Persona, mechanic: Persona | None, attempt: Attempt, turn: Turn) -> Persona:
     attempt.refuse_if_given("gadget")
     if attempt.amount is None:
-        raise Illegal("Say how many HPS the repair restores, as in --amount 10.")
-    if mechanic and mechanic.vocation != "mechanic":
+        raise Illegal("Say how many HPS the repair restores (--amount).")
+    if mechanic and mechanic.vocation != trade_for(robot):
         raise Illegal(f"{mechanic.name} is not a mechanic. Name one, or name nobody.")
     points = turn.roll(robot, "healing", parse_dice(attempt.amount), "for the repair").total
     robot = restore(robot, points, "from the repair", turn)

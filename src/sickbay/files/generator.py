@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import DecodeError, json
 
 from sickbay.campaign.actions.importing import Row
-from sickbay.core.durations import DAY, SECONDS_IN, YEAR
+from sickbay.core.durations import SECONDS_IN, YEAR
 from sickbay.core.errors import Malformed
 from sickbay.core.fields import age_number, written
 from sickbay.core.words import quoted
@@ -58,9 +58,9 @@ def read_record(name: str, text: str, batch: Batch) -> None:
             cells["age"] = _in_years(cells["age"], str(record.get("Age_Suffix") or "years"))
         elif family == "alien" and record.get("Life_Stages"):
             cells["stages"] = _stages(record["Life_Stages"])
-            if SECONDS_IN.get(unit := cells.get("age_unit", "").lower(), DAY) < DAY:
+            if SECONDS_IN.get(unit := cells.get("age_unit", "").lower(), YEAR) < YEAR:
                 warnings.append(
-                    f"ages by the {unit.rstrip('s')}, and may die of it today. To stop that, set age=none"
+                    f"ages by the {unit.rstrip('s')}, and may soon die of it. To stop that, set age=none"
                 )
         elif family == "alien":
             warnings.append(

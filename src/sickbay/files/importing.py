@@ -84,7 +84,7 @@ def _read_roster(source: Source, game: Game[Any], encoding: str | None, batch: B
         text, read_as = source.text(encoding)
         if read_as == "cp1252" and not encoding and not text.isascii():
             batch.remarks.append(
-                f"{name} was read as Windows-1252. If names look wrong, undo and give --encoding"
+                f"{name} was read as Windows-1252. If names look wrong, name another encoding (--encoding)"
             )
         if text.lstrip().startswith("{") or name.lower().endswith((".json", ".jsonl")):
             if not isinstance(game, Exp):

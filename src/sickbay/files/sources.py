@@ -27,7 +27,7 @@ class Source(Struct, frozen=True):
         match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
         if match is None or "\0" in str(match):
             raise Malformed(
-                f"{self.name} is not text that can be read. Save it as CSV UTF-8, or give --encoding."
+                f"{self.name} is not text. Save it as CSV UTF-8, or name its encoding (--encoding)."
             )
         return str(match), match.encoding
 

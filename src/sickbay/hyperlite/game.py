@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from sickbay.core.character import Character, Status
-from sickbay.core.dice import Throw
+from sickbay.core.dice import Dice, Throw
 from sickbay.core.durations import YEAR
 from sickbay.core.errors import Illegal
 from sickbay.core.fields import Values, by_spelling, picked
@@ -17,9 +17,7 @@ from sickbay.hyperlite.adventurer import (
     ABILITIES,
     Adventurer,
     is_possible,
-    maximums,
     read_ability,
-    scores,
     status,
 )
 
@@ -58,6 +56,9 @@ class Hyperlite(Struct, frozen=True):
     def status(self, character: Adventurer) -> Status:
         return status(character)
 
+    def damage(self, amount: str) -> Dice:
+        return injury.read_damage(amount)
+
     def hit(self, character: Adventurer, blow: Throw, kind: str, turn: Turn) -> Adventurer:
         return injury.injure(character, blow, kind, turn, fresh_rescue=self.unlimited_rescues)
 
@@ -72,8 +73,12 @@ class Hyperlite(Struct, frozen=True):
     ) -> Adventurer:
         return treatment.treat(patient, healer, attempt, turn)
 
-    def treatment_options(self, patient: Adventurer) -> Mapping[str, tuple[str, ...]]:
-        return {"gadget": tuple(treatment.GADGETS), "bonus": (), "outcome": OUTCOMES}
+    def treatment_options(self, patient: Adventurer) -> Mapping[str, Mapping[str, str]]:
+        gadgets = {name: str(cost) for name, cost in treatment.GADGETS.items()}
+        return {"gadget": gadgets, "bonus": {}, "outcome": dict.fromkeys(OUTCOMES, "")}
+
+    def skill_to_treat(self, healer: Adventurer, patient: Adventurer) -> int:
+        return healer.medic + healer.wits if healer.medic else 0
 
     def attribute(self, text: str) -> str:
         return read_ability(text, ABILITIES)
@@ -100,8 +105,7 @@ class Hyperlite(Struct, frozen=True):
         return healing.why_unhealed(character)
 
     def figures(self, character: Adventurer) -> Mapping[str, object]:
-        most = {f"maximum {ability}": maximum for ability, maximum in maximums(character).items()}
-        return {"age": None if character.age is None else character.age // YEAR, **scores(character), **most}
+        return {"age": None if character.age is None else character.age // YEAR, **sheet.abilities(character)}
 
     def document(self, character: Adventurer) -> Values:
         return sheet.document(character)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sickbay.core.asking import Choice
 from sickbay.core.character import SCENE_LENGTH
-from sickbay.core.dice import Dice, Throw
+from sickbay.core.dice import Dice, Throw, parse_dice
 from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.events import Altered
 from sickbay.core.turn import Turn
@@ -27,9 +27,16 @@ MOST_DAMAGE_DICE = 100
 Placing = tuple[Body, tuple[str, ...]]
 
 
-def require_few_enough(dice: Dice) -> None:
+def read_damage(amount: str) -> Dice:
+    dice = parse_dice(amount)
     if len(dice.sides) > MOST_DAMAGE_DICE:
         raise OverLimit(f"A Hyperlite hit has at most {MOST_DAMAGE_DICE} dice.")
+    if not dice.sides and "+" in amount:
+        raise Malformed(
+            f"{quoted(amount)} could be the faces of dice, which are placed one by one. Hit for "
+            f"{amount.count('+') + 1}D and give those as real dice (--roll), or for {dice} as a single die."
+        )
+    return dice
 
 
 def pips_of(faces: tuple[int, ...], modifier: int) -> tuple[int, ...]:
@@ -89,7 +96,6 @@ def preview(adventurer: Adventurer, body: Body) -> str:
 
 
 def injure(adventurer: Adventurer, blow: Throw, kind: str, turn: Turn, *, fresh_rescue: bool) -> Adventurer:
-    require_few_enough(blow.dice)
     first_strike = adventurer.scene_left is None
     pips = (blow.total,) if first_strike else pips_of(blow.faces or (), blow.dice.modifier)
     results = placings(adventurer.body, pips)

@@ -18,8 +18,15 @@ from sickbay.hyperlite.adventurer import (
 WOUNDED = f"one move a round, −{WOUNDED_PENALTY} in tests"
 
 
-def sheet(adventurer: Adventurer) -> Sheet:
+def abilities(adventurer: Adventurer) -> dict[str, str]:
     most = maximums(adventurer)
+    return {
+        name: str(now) if now == most[name] else f"{now}/{most[name]}"
+        for name, now in scores(adventurer).items()
+    }
+
+
+def sheet(adventurer: Adventurer) -> Sheet:
     years = None if adventurer.age is None else adventurer.age // YEAR
     description = (f"Medic-{adventurer.medic}" if adventurer.medic else "", f"age {years}" if years else "")
     tags = {
@@ -36,10 +43,7 @@ def sheet(adventurer: Adventurer) -> Sheet:
         status=status(adventurer),
         condition=_condition(adventurer),
         bars=tuple(map(Bar, SEQUENCE, adventurer.body, adventurer.body_max)),
-        attributes=tuple(
-            (name, str(score) if score == most[name] else f"{score}/{most[name]}")
-            for name, score in scores(adventurer).items()
-        ),
+        attributes=tuple(abilities(adventurer).items()),
         facts=(*memorial(adventurer), *_facts(adventurer)),
         outlook=(*_healing(adventurer), *_ageing(adventurer)) if alive else (),
         tags=common_tags(adventurer) + tuple(tag for tag, applies in tags.items() if applies and alive),

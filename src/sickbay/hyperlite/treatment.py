@@ -83,15 +83,16 @@ def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, turn:
 def _test_of_self(patient: Adventurer, medic: Adventurer | None, gadget: str | None, bonus: int) -> Roll:
     if not medic:
         raise Illegal(
-            "Somebody must make the test. Name a medic with --by, or give --gadget auto or --outcome."
+            "Somebody must make the test. Name a medic (--by), pick a gadget that spares it (--gadget auto), "
+            "or decide the outcome (--outcome)."
         )
     if not gadget and medic.medic < 1:
-        raise Illegal(f"{medic.name} has no Medic skill. Name a medic, or give --gadget or --outcome.")
+        raise Illegal(f"{medic.name} has no Medic skill. Name a medic, or pick a gadget (--gadget).")
     penalty = WOUNDED_PENALTY if status(medic) == "wounded" else 0
     basis = f"INT {medic.wits} + Medic {medic.medic}"
     basis += (f" − {penalty} wounded" if penalty else "") + (f", bonus {bonus:+}" if bonus else "")
     target = at_most(medic.wits + medic.medic - penalty + bonus, basis)
-    return Roll(medic, "task", d(6, 2), "for medical attention", target, about=patient)
+    return Roll(medic, "task", d(6, 2), f"for medical attention to {patient.name}", target, about=patient)
 
 
 def hospital_will_revive(patient: Adventurer) -> bool:

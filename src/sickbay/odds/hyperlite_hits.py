@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from sickbay.core.dice import Dice
 from sickbay.hyperlite.adventurer import MOST_ABILITY, Adventurer, status
-from sickbay.hyperlite.injury import pips_of, require_few_enough
+from sickbay.hyperlite.injury import pips_of
 from sickbay.odds.amounts import Vector, one_hit
 from sickbay.odds.reference import Chances, merged, too_large
 
@@ -28,7 +28,6 @@ _MOST_CELLS, _CELLS_AT_ONCE = 60_000_000, 1_000_000
 
 
 def after_hits(adventurer: Adventurer, dice: Dice, times: int) -> Chances[str]:
-    require_few_enough(dice)
     everything = max(1, sum(adventurer.body))
     totals = one_hit(dice, everything)
     start = np.array([np.dot(adventurer.body, _DIGITS)])

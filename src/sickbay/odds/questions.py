@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sickbay.core.character import BEST_TO_WORST
-from sickbay.core.dice import parse_dice
 from sickbay.core.durations import YEAR, parse_duration, spoken
 from sickbay.core.errors import Illegal, OverLimit
 from sickbay.core.fields import one_line
@@ -39,7 +38,7 @@ class Odds(Struct, frozen=True):
 
 def hit(game: Game[Any], character: Any, amount: str, times: int = 1, kind: str = "") -> Odds:
     _require_alive(character)
-    dice, kind = parse_dice(amount), one_line(kind)
+    dice, kind = game.damage(amount), one_line(kind)
     if not 1 <= times <= MOST_HITS:
         raise OverLimit(f"The number of hits must be from 1 to {MOST_HITS:,}.")
     if isinstance(game, Exp):

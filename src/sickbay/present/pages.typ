@@ -30,6 +30,7 @@
   let figures = range(count).map(x => data.rows.all(row => is-figure(row.at(x))))
   let wordy = figures.slice(1).contains(false)
   let headed = data.header.len() > 0
+  let crowded = count > 8 and not (wordy or snug)
   table(
     columns: range(count).map(x => {
       let stretches = if wordy { x == count - 1 } else { figures.at(x) }
@@ -39,7 +40,7 @@
     inset: inset,
     stroke: (_, y) => if headed and y == 0 { (bottom: 0.5pt + ink) },
     fill: (_, y) => marked.at(str(y), default: if calc.odd(y) { wash }),
-    ..if headed { (table.header(..data.header.map(strong)),) },
+    ..if headed { (table.header(..data.header.map(cell => text(size: if crowded { 0.8em } else { 1em }, strong(cell)))),) },
     ..data.rows.map(row => row.enumerate().map(((x, cell)) => if x == 0 and not headed { strong(cell) } else { cell })).flatten(),
   )
 }

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from sickbay.campaign.records import Line, Question
+from sickbay.campaign.records import Line, Question, Record
 from sickbay.core.character import Status
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Conflict, SickbayError
@@ -25,7 +25,7 @@ class PlayerView(Struct, frozen=True):
     clock: str
     sheet: Sheet
     question: Question | None
-    events: tuple[Line, ...]
+    events: tuple[tuple[Line, ...], ...]  # by command, newest first
     company: tuple[Glimpse, ...]  # the same for every player, so that it is drawn once
     own_place: int | None  # in the company
 
@@ -36,9 +36,7 @@ def for_player(view: View, id: int) -> PlayerView:
         clock=clock_face(view.state.head.clock),
         sheet=view.sheets[id],
         question=_her_question(view.question, id),
-        events=tuple(
-            Line(event.text, event.tone) for event in view.own_events.get(id, ()) if event.for_player
-        ),
+        events=tuple(filter(None, map(_her_lines, view.own_events.get(id, ())))),
         company=company,
         own_place=places.get(id),
     )
@@ -53,6 +51,10 @@ def _company(view: View) -> tuple[tuple[Glimpse, ...], dict[int, int]]:
         elif view.by_id[id].visible == "status":
             glimpses[id] = Glimpse(sheet.name, sheet.status)
     return tuple(glimpses.values()), {id: place for place, id in enumerate(glimpses)}
+
+
+def _her_lines(events: list[Record]) -> tuple[Line, ...]:
+    return tuple(Line(event.text, event.tone) for event in events if event.for_player)
 
 
 def _her_question(asked: Question | None, id: int) -> Question | None:

@@ -21,6 +21,10 @@ _LOG_PAGE = 25
 async def sheet(call: Call) -> Response:
     view = call.table.current
     character, game = view.state.find(call.form.id(), exact=True), view.state.game
+    healers = [one for one in view.state.characters if game.status(one) in ON_HER_FEET and not one.stasis]
+    skills = {
+        one.id: game.skill_to_treat(one, character) for one in healers if one.referee == character.referee
+    }
     return html(
         "panels/sheet.html",
         character=character,
@@ -31,7 +35,8 @@ async def sheet(call: Call) -> Response:
             if not field.families or view.sheets[character.id].family in field.families
         ],
         values=game.values(character),
-        healers=[other for other in view.sheets.values() if other.status in ON_HER_FEET],
+        healers=[view.sheets[one.id] for one in healers],
+        likeliest=max(filter(skills.get, skills), key=skills.__getitem__, default=None),
         treatment_options=game.treatment_options(character),
     )
 

@@ -70,10 +70,17 @@ async def act(call: Call) -> Response:
     return reply(await call.table.change(lambda door: door.do(action, request)))
 
 
+async def _cancel(call: Call) -> Response:
+    question = await call.table.change(lambda door: door.cancel(call.form.id("question")))
+    return notice(f"Cancelled: {question.title}. Nothing was changed.", tone="passing")
+
+
 @referee.post("step")
 async def step(call: Call) -> Response:
-    """The revision makes sure that what is undone is what the button named."""
+    """The revision, or the waiting command's question, makes sure that it is what the button named."""
     direction: Direction = "redo" if call.form.flag("redo") else "undo"
+    if direction == "undo" and call.form.flag("question"):
+        return await _cancel(call)
     request = Request(if_revision=call.form.optional_id("revision"), id=call.request_id)
     outcome = await call.table.change(lambda door: door.step(direction, request))
     return notice(*(line.text for line in outcome.command.lines), *outcome.warnings, tone="passing")
@@ -92,8 +99,7 @@ async def line(call: Call) -> Response:
 async def answer(call: Call) -> Response:
     form, request = call.form, Request(id=call.request_id)
     if form.flag("cancel"):
-        question = await call.table.change(lambda door: door.cancel(form.id("question")))
-        return notice(f"Cancelled: {question.title}. Nothing was changed.", tone="passing")
+        return await _cancel(call)
     rest = form.flag("rest")
     return reply(
         await call.table.change(

@@ -1,5 +1,6 @@
 """Who may use a route, and how a refusal reaches the page."""
 
+import re
 from collections.abc import Awaitable, Callable
 
 from starlette.exceptions import HTTPException
@@ -12,6 +13,8 @@ from sickbay.core.errors import SickbayError
 from sickbay.web.forms import Form
 from sickbay.web.table import Table
 from sickbay.web.templating import html, notice
+
+_FLAG = re.compile(r" \(--[a-z ]+\)")  # in a message, it is for the terminal and the command bar
 
 
 class Call:
@@ -55,7 +58,9 @@ class Routes(list[Route]):
                 except QuestionOpen:
                     return notice()  # the question itself comes by the stream
                 except SickbayError as refusal:
-                    return refused(request, str(refusal), 422)
+                    return refused(
+                        request, str(refusal) if path == "line" else _FLAG.sub("", str(refusal)), 422
+                    )
                 finally:
                     await request.close()
 

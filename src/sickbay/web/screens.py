@@ -73,7 +73,7 @@ def referee_regions(view: View, at_phones: frozenset[int]) -> Regions:
     latest = view.log[0].lines[:8] if view.log and view.log[0].revision == head.revision else ()
     return {
         "clock": Markup.escape(clock_face(head.clock)),
-        "steps": macro(_REFEREE, "steps")(view.to_undo, view.to_redo, head.revision),
+        "steps": macro(_REFEREE, "steps")(view.to_undo, view.to_redo, head.revision, view.question),
         "dice": _drawn(_REFEREE, "dice", view.seating.real_dice),
         "roster": _roster(view, at_phones),
         "question": macro("question.html", "question")(
@@ -102,13 +102,12 @@ def _others(seen: PlayerView) -> Tiles:
 
 
 def player_regions(seen: PlayerView) -> Regions:
+    question = macro("question.html", "question")(seen.question, False, False) if seen.question else Markup()
     return {
         "clock": Markup.escape(seen.clock),
-        "question": macro("question.html", "question")(seen.question, False, False)
-        if seen.question
-        else Markup(),
+        "question": question,
         "own": _drawn(_PLAYER, "own", seen.sheet),
         "others": _others(seen),
-        "events": _drawn("parts.html", "lines", seen.events),
-        "announcer": _announcement(seen.events[:3][::-1]),
+        "events": Markup().join(_drawn("parts.html", "lines", lines) for lines in seen.events),
+        "announcer": _announcement(seen.events[0][-3:] if seen.events else ()),
     }

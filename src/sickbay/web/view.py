@@ -24,7 +24,7 @@ class View(Struct, frozen=True, eq=False):
     to_undo: str | None
     to_redo: str | None
     log: list[Command]  # newest first
-    own_events: dict[int, tuple[Record, ...]]  # of those with a link, newest first
+    own_events: dict[int, list[list[Record]]]  # of those with a link, by command, newest first
     seating: Seating
 
     def seated(self) -> dict[int, str]:
@@ -53,8 +53,8 @@ def read_view(door: Door, last: View | None) -> View:
         for event in log[0].events if kept else ():
             kept.pop(event.character or 0, None)
 
-        def own_events(id: int) -> tuple[Record, ...]:
-            return kept[id] if id in kept else tuple(store.standing_events(id, _EVENTS_FOR_A_PLAYER))
+        def own_events(id: int) -> list[list[Record]]:
+            return kept[id] if id in kept else store.standing_events(id, _EVENTS_FOR_A_PLAYER)
 
         return View(
             state=state,

@@ -67,7 +67,7 @@ class Hit(Action, frozen=True):
     def run(self, work: Work) -> None:
         if self.who[-1:] in (("+",), ("-",)) and not work.roster.named(str(self.who[-1])):
             raise Malformed('Put quotes round an amount with spaces, as in "5d8 + 10".')
-        game, dice, kind = work.game, parse_dice(self.amount), one_line(self.kind)
+        game, dice, kind = work.game, work.game.damage(self.amount), one_line(self.kind)
         targets = work.targets(self.who)
         work.title = f"hit {names_of(targets)} for {dice} {kind}".strip()
         if self.shot:

@@ -60,7 +60,9 @@ class Import(Action, frozen=True):
             if (first := first_seen.setdefault(fold(name), row.source)) is not row.source:
                 raise Malformed(f"{name} is also in {first}. Rename one, or leave it out.")
             if work.roster.named(name) and not self.update:
-                raise Malformed(f"{name} is already on the roster. Use --update to change her from the file.")
+                raise Malformed(
+                    f"{name} is already on the roster. Rename her, or update from the file (--update)."
+                )
         except SickbayError as fault:
             faults["name"] = str(fault)
             name = f"\0{work.last_id}"  # a stand-in, so that the row's other faults are found too

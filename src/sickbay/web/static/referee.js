@@ -23,7 +23,7 @@ function pick(boxes, checked) {
 
 on("input", ({ target }) => target.form?.id === "hit" && aim());
 on("changed", aim);
-on("done", aim);
+on("done", () => (aimAtSheet(), aim()));
 on("click", ({ target, detail, pointerType }) => {
   if (target.matches("[data-pick-all]")) {
     const boxes = targetBoxes(target.closest(".group"));
@@ -35,7 +35,16 @@ on("click", ({ target, detail, pointerType }) => {
 
 // The panel.
 
-let opener, shown;
+let opener, shown, pickedBefore;
+
+// A sheet covers the cards, so its character is the target until it closes.
+function aimAtSheet() {
+  const who = panel.firstElementChild?.dataset.who;
+  if (!who && !pickedBefore) return;
+  const wanted = who ? [who] : pickedBefore;
+  pickedBefore = who && (pickedBefore ?? targetBoxes().filter((box) => box.checked).map((box) => box.value));
+  for (const box of targetBoxes()) box.checked = wanted.includes(box.value);
+}
 
 function closePanel() {
   panel.replaceChildren();
@@ -47,11 +56,14 @@ new MutationObserver(() => {
   if (content === shown) return;
   if (!shown) opener = document.activeElement;
   shown = content;
+  aimAtSheet();
+  aim();
   if (!content) return $(".question") || opener?.focus();
   if (content.matches(".notice")) return $("#notice").replaceChildren(content);
   panel.scrollTop = 0;
+  panel.scrollIntoView();
   fitToFamily();
-  ($("[data-first]", panel) ?? panel).focus();
+  ($("[data-first]", panel) ?? panel).focus({ preventScroll: true });
 }).observe(panel, { childList: true });
 
 function fitToFamily() {
