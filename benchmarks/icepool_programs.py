@@ -104,7 +104,7 @@ def exp_lifespan(score: int, con: int, hpm: int, *, revised: bool, years: int = 
     return _ages_at_death((*[score] * 4, con, score, hpm), checks, step, lambda state: min(state) <= 0)
 
 
-def hyperlite_lifespan(body: tuple[int, int, int], tests: int = 60) -> dict[str, float]:
+def hyperlite_lifespan(body: tuple[int, int, int], tests: int = 300) -> dict[str, float]:
     """From before 34."""
 
     def step(state, age):

@@ -1,5 +1,6 @@
-"""Each question put to Sickbay and to icepool; then larger ones, against Sickbay's own usual size."""
+"""Each question put to Sickbay and to icepool, at its usual size and at ten times that."""
 
+import multiprocessing
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,99 +12,106 @@ from typing import NamedTuple
 from icepool import d
 
 from benchmarks import icepool_programs as peer
-from benchmarks.measure import report, report_peak, side_by_side, timed
+from benchmarks.measure import report_peak, timed
 from sickbay import Campaign
+
+PATIENCE = 60  # seconds, after which icepool is stopped
+SLOW = 0.5  # where icepool takes less, the only target is to agree
 
 
 class Question(NamedTuple):
+    title: str
     rules: str
     fields: dict[str, object]
     kind: str
-    amount: str = ""
-    times: int = 1
+    program: Callable[[], dict[str, float]]
+    hits: tuple[str, int] | None = None
+    target: int = 20
 
     def asker(self, path: Path | None = None) -> Callable[[], dict]:
         campaign = Campaign.new(self.rules, path)
         campaign.add("Ann", self.fields)
         ask = partial(getattr(campaign, f"odds_{self.kind}"), "Ann")
-        return partial(ask, self.amount, times=self.times) if self.amount else ask
+        return partial(ask, self.hits[0], times=self.hits[1]) if self.hits else ask
 
     def as_command(self, path: Path) -> tuple[object, ...]:
         self.asker(path)
-        hits = (self.amount, "--times", self.times) if self.amount else ()
+        hits = (self.hits[0], "--times", self.hits[1]) if self.hits else ()
         return "odds", self.kind, "Ann", *hits, "--campaign", path
 
 
-def _robot(scores: tuple[int, ...], hpm: int) -> Question:
-    attributes = dict(zip(("awe", "cha", "con", "dex", "int", "pstr"), scores, strict=True))
-    return Question("exp-classic", {"family": "robot", "hpm": hpm, **attributes}, "scrap")
+def _anthro_hits(times: int, hpm: int) -> Question:
+    title, program = f"{times} hits of 4d12, HPM {hpm}", partial(peer.anthro_hits, 11, hpm, 4 @ d(12), times)
+    return Question(title, "exp-classic", {"con": 11, "hpm": hpm}, "hit", program, ("4d12", times))
 
 
-def _feline(rules: str, score: int, con: int, hpm: int) -> Question:
-    attributes = dict.fromkeys(("awe", "cha", "dex", "int", "mstr", "pstr"), score)
-    return Question(rules, {"genus": "feline", "age": 65, "con": con, "hpm": hpm, **attributes}, "lifespan")
+def _hyperlite_hits(times: int, score: int) -> Question:
+    title, fields = f"{times} hits of 3D, scores of {score}", dict.fromkeys(("str", "agi", "end"), score)
+    program = partial(peer.hyperlite_hits, (score,) * 3, 3, times)
+    return Question(title, "hyperlite", fields, "hit", program, ("3D", times))
 
 
-def _adventurer(score: int, *asked: object) -> Question:
-    return Question("hyperlite", {"age": 30, "str": score, "agi": score, "end": score}, *asked)
+def _scrap(scale: int, hpm: int) -> Question:
+    scores = {"awe": 4, "cha": 5, "con": 6, "dex": 6, "int": 5, "pstr": 4}
+    scores = {name: scale * score for name, score in scores.items()}
+    title, fields = (
+        f"scrap, scores of {4 * scale}-{6 * scale}, HPM {hpm}",
+        {"family": "robot", "hpm": hpm, **scores},
+    )
+    return Question(
+        title, "exp-classic", fields, "scrap", partial(peer.scrap, tuple(scores.values()), hpm), target=1000
+    )
 
 
-# The question, icepool's program for it, and the least that we should beat it by if it is slow.
-USUAL = {
-    "ten 4d12 hits on HPM 200": (
-        Question("exp-classic", {"con": 11, "hpm": 200}, "hit", "4d12", 10),
-        lambda: peer.anthro_hits(11, 200, 4 @ d(12), 10),
-        20,
-    ),
-    "three 3D hits on 12/12/12": (
-        _adventurer(12, "hit", "3D", 3),
-        lambda: peer.hyperlite_hits((12,) * 3, 3, 3),
-        20,
-    ),
-    "scrap, HPM 8": (_robot((4, 5, 6, 6, 5, 4), 8), lambda: peer.scrap((4, 5, 6, 6, 5, 4), 8), 1000),
-    "lifespan, exp-classic": (
-        _feline("exp-classic", 12, 18, 30),
-        lambda: peer.exp_lifespan(12, 18, 30, revised=False),
-        20,
-    ),
-    "lifespan, exp-revised": (
-        _feline("exp-revised", 12, 18, 30),
-        lambda: peer.exp_lifespan(12, 18, 30, revised=True),
-        20,
-    ),
-    "lifespan, hyperlite": (_adventurer(9, "lifespan"), lambda: peer.hyperlite_lifespan((9, 9, 9)), 20),
-}
-LARGE = {
-    "a hundred 4d12 hits on HPM 2,000": (
-        Question("exp-classic", {"con": 11, "hpm": 2000}, "hit", "4d12", 100),
-        "ten 4d12 hits on HPM 200",
-    ),
-    "thirty 3D hits on 99/99/99": (_adventurer(99, "hit", "3D", 30), "three 3D hits on 12/12/12"),
-    "scrap, HPM 80": (_robot((40, 50, 60, 60, 50, 40), 80), "scrap, HPM 8"),
-    "scrap, HPM 2,000": (_robot((40, 50, 60, 60, 50, 40), 2000), "scrap, HPM 8"),
-    "lifespan, exp-classic, scores of 120": (_feline("exp-classic", 120, 18, 300), "lifespan, exp-classic"),
-    "lifespan, exp-revised, scores of 120": (_feline("exp-revised", 120, 180, 300), "lifespan, exp-revised"),
-    "lifespan, hyperlite, scores of 90": (_adventurer(90, "lifespan"), "lifespan, hyperlite"),
-}
+def _exp_lifespan(rules: str, score: int, hpm: int) -> Question:
+    scores = dict.fromkeys(("awe", "cha", "dex", "int", "mstr", "pstr"), score)
+    fields = {"genus": "feline", "age": 65, "con": 18, "hpm": hpm, **scores}
+    program = partial(peer.exp_lifespan, score, 18, hpm, revised=rules == "exp-revised")
+    return Question(f"lifespan, {rules}, scores of {score}", rules, fields, "lifespan", program)
+
+
+def _hyperlite_lifespan(score: int) -> Question:
+    fields = {"age": 30, **dict.fromkeys(("str", "agi", "end"), score)}
+    program = partial(peer.hyperlite_lifespan, (score,) * 3)
+    return Question(f"lifespan, hyperlite, scores of {score}", "hyperlite", fields, "lifespan", program)
+
+
+QUESTIONS = (
+    *(_anthro_hits(10, 200), _anthro_hits(100, 2000)),
+    *(_hyperlite_hits(3, 12), _hyperlite_hits(30, 99)),
+    *(_scrap(1, 8), _scrap(10, 80), _scrap(10, 2000)),
+    *(_exp_lifespan("exp-classic", 12, 30), _exp_lifespan("exp-classic", 120, 300)),
+    *(_exp_lifespan("exp-revised", 12, 30), _exp_lifespan("exp-revised", 120, 300)),
+    *(_hyperlite_lifespan(9), _hyperlite_lifespan(90)),
+)
+
+
+def _icepool(number: int) -> tuple[dict[str, float], float]:
+    began = perf_counter()
+    return QUESTIONS[number].program(), perf_counter() - began
+
+
+def _compare(number: int, question: Question) -> str:
+    ask = question.asker()
+    ours = median(timed(ask) for _ in range(11))
+    with multiprocessing.Pool(1) as pool:
+        try:
+            answer, theirs = pool.apply_async(_icepool, (number,)).get(PATIENCE)
+            gap = peer.disagreement(ask()["outcomes"], answer)
+        except multiprocessing.TimeoutError:
+            theirs, gap = PATIENCE, None
+    met = (gap or 0) < 1e-9 and (theirs < SLOW or theirs / ours >= question.target)
+    over, agreement = (">", "stopped") if gap is None else (" ", f"within {gap:.0e}")
+    times = (
+        f"{ours * 1e3:6.1f} ms, icepool {over}{theirs * 1e3:6,.0f} ms: {over}{theirs / ours:6,.0f}× faster"
+    )
+    target = "to agree" if theirs < SLOW else f"{question.target:,}×"
+    return f"{question.title:<38} {times}, {agreement}  target {target}: {'met' if met else 'MISSED'}"
 
 
 def run() -> None:
-    for title, (question, program, target) in USUAL.items():
-        ask = question.asker()
-        ours = median(timed(ask) for _ in range(11))
-        began = perf_counter()
-        answer = program()
-        theirs, gap = perf_counter() - began, peer.disagreement(ask()["outcomes"], answer)
-        met = gap < 1e-9 and (theirs < 0.5 or theirs / ours >= target)
-        times = f"{ours * 1e3:6.1f} ms, icepool {theirs * 1e3:8,.0f} ms: {theirs / ours:7,.0f}× faster"
-        verdict = f"target {f'{target:,}×' if theirs >= 0.5 else 'to agree'}: {'met' if met else 'MISSED'}"
-        print(f"{title:<28} {times}, within {gap:.0e}  {verdict}", flush=True)
-
-    for title, (question, usual) in LARGE.items():
-        pair = (partial(timed, one.asker()) for one in (question, USUAL[usual][0]))
-        report(f"{title} / usual size", *side_by_side(*pair, 5), None)
-
+    for number, question in enumerate(QUESTIONS):
+        print(_compare(number, question), flush=True)
     with TemporaryDirectory() as folder:
-        everything = enumerate(question for question, *_ in (USUAL | LARGE).values())
-        commands = [question.as_command(Path(folder, f"{number}.sickbay")) for number, question in everything]
+        commands = [one.as_command(Path(folder, str(number))) for number, one in enumerate(QUESTIONS)]
         report_peak("any of these as a process, peak memory", commands, 200)

@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import on_a_copy, report, side_by_side, timed
@@ -29,7 +30,8 @@ def _crowd(rules: str, count: int, path: Path | None = None) -> Campaign:
 
 
 def _century(rules: str, count: int) -> float:
-    return timed(partial(_crowd(rules, count).wait, "100y", seed=1))
+    """The mean over 500 characters' worth, so that each size meets as much of the machine's noise."""
+    return mean(timed(partial(_crowd(rules, count).wait, "100y", seed=1)) for _ in range(500 // count))
 
 
 def run() -> None:
@@ -39,7 +41,7 @@ def run() -> None:
             _crowd(rules, 50, path).close()
             pair = side_by_side(on_a_copy(path, "wait", "100y"), on_a_copy(path, "hit", "Guard 1", "2d6"), 11)
             report(f"{rules}: wait 100y for 50 / hit, as processes", *pair, 3)
-            pair = side_by_side(partial(_century, rules, 500), partial(_century, rules, 50), 5)
+            pair = side_by_side(partial(_century, rules, 500), partial(_century, rules, 50), 15)
             report(f"{rules}: 500 characters / 50, in memory", *pair, 12)
 
         for number, (who, fields) in enumerate(AGELESS.items()):

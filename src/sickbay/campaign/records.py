@@ -21,7 +21,7 @@ class Head(Struct, frozen=True):
     last_id: Seconds = 0  # never goes back, so no id is ever used for two characters
 
 
-class RollRecord(Struct, frozen=True):
+class RollRecord(Struct, frozen=True, gc=False):
     label: str
     dice: str
     faces: tuple[int, ...] | None
@@ -31,7 +31,7 @@ class RollRecord(Struct, frozen=True):
     success: bool | None
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     """An event as it was told, so that no later release rewrites anyone's history."""
 
     type: str

@@ -46,7 +46,7 @@ def at_least(number: int, basis: str = "") -> Target:
     return Target(number, True, basis)
 
 
-class Roll(Struct, frozen=True):
+class Roll(Struct, frozen=True, gc=False):
     """`stake` finishes the sentence "Roll d100 …": "to stay up", "for damage"."""
 
     who: Character | None

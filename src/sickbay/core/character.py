@@ -25,7 +25,7 @@ class Death(Struct, frozen=True, omit_defaults=True):
     decreed: bool = False  # by the referee's word, so no number explains it
 
 
-class Character(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """Her counts are spans in seconds, never moments, so stasis needs only to leave them alone.
 
     Fields at their default are not stored: changing a default changes the file format.

@@ -47,7 +47,7 @@ def _ways(sides: tuple[int, ...]) -> Counter[int]:
     return ways
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, gc=False):
     """How dice fell: `natural` is before the modifier, and `total` after it, never below 0."""
 
     dice: Dice

@@ -13,7 +13,9 @@ from sickbay.core.words import count, shifts
 Tone = Literal["plain", "roll", "good", "bad", "grave"]
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
+    """A long wait makes many, and frozen data holds no cycles, so the collector is told to skip them."""
+
     type: ClassVar[str]
     for_players: ClassVar[bool] = True
     milestone: ClassVar[bool] = False  # told even in the summary of a long wait
@@ -31,7 +33,7 @@ class Event(Struct, frozen=True):
         raise NotImplementedError
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     who: Character | None
     at: int
     event: Event
