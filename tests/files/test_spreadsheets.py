@@ -68,6 +68,7 @@ SAVED_AS = {
     "untidy.csv": delimited(UNTIDY),
     "spaces.csv": delimited([[f" {cell} " for cell in row] for row in GRID]).replace(b"feline", b"FELINE"),
     "floats.csv": delimited().replace(b",16,", b",16.0,"),
+    "scientific.csv": delimited().replace(b",16,", b",1.60E+01,").replace(b"20.5", b"2.05E+01"),
     "later-book.csv": delimited(with_header("NAME", "Genus", "Age", "MND", "STR", "HPS", "HPS Max", "Notes")),
     "long-names.csv": delimited(
         with_header(
@@ -154,6 +155,7 @@ def test_every_fault_is_told_at_once_with_file_row_and_column(classic):
     [
         ("Name,STR,Strength\nAnn,9,9", "means the same as column B"),
         ("Name,HPM\nAnn,1.000", "not a whole number"),
+        ("Name,EXPS\nAnn,1.2E+06", "plain digits"),
         ('Name,Age\nAnn,"1,500"', "thousands or decimals"),
         ("Name,Age\nAnn,20,5", "lies past the header"),
         ('Name,Notes\nAnn,"Shy\nBob,Bold', "never closed"),

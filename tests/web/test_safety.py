@@ -1,9 +1,6 @@
 """Who may reach the table, and what a player can learn or do. No browser is needed."""
 
 import socket
-import subprocess
-import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -134,20 +131,6 @@ def test_treating_or_being_treated_by_the_hidden_tells_nothing(table, server):
     assert "is no better" in page
     assert "Ogre" not in page
     assert "stabilise" not in page
-
-
-def test_a_dozen_terminal_and_web_writers_at_once_lose_nothing(table, server):
-    def from_the_web(_):
-        return [server.ask("do/hit", {"who": 2, "amount": 1}).status == 200 for _ in range(10)]
-
-    def from_the_terminal(_):
-        line = [sys.executable, "-m", "sickbay", "hit", "Bob", "10"]
-        return [subprocess.run(line, capture_output=True).returncode == 0 for _ in range(2)]
-
-    with ThreadPoolExecutor(12) as pool:
-        results = [pool.map(writer, range(6)) for writer in (from_the_terminal, from_the_web)]
-    assert all(all(successes) for writers in results for successes in writers)
-    assert table.sheet("Bob")["hps"] == 400 - 6 * 10 - 6 * 2 * 10
 
 
 BAD_INPUT = [

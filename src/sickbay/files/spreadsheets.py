@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
@@ -168,7 +169,7 @@ class _Layout:
             elif fault := column.fault_in(cell):
                 self._fault(number, column.place, fault)
             else:
-                cells[column.key] = cell
+                cells[column.key] = cell if column.key in _WORDS else _in_plain_digits(cell)
 
         source = f"{self._name}, row {number}"
         if cells.get("name", "").lower().rstrip(":") in _TOTALS and not status:
@@ -193,3 +194,9 @@ def _letters(at: int) -> str:
 def _unguarded(cell: str) -> str:
     """Without the apostrophe that keeps text from being a formula."""
     return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell
+
+
+def _in_plain_digits(cell: str) -> str:
+    """4.0E+01 is 40. But 1.2E+06 may have been rounded for show, so it is left to be refused."""
+    match = re.fullmatch(r"-?[0-9](?:\.([0-9]+))?[eE]\+?([0-9]{1,2})", cell)
+    return f"{Decimal(cell):f}" if match and int(match[2]) <= len(match[1] or "") else cell
