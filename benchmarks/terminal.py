@@ -11,8 +11,8 @@ from benchmarks.measure import on_a_copy, process, report, report_peak, side_by_
 from sickbay import Campaign, games
 from sickbay.core.asking import Computer
 from sickbay.core.character import Character
+from sickbay.core.context import Context
 from sickbay.core.dice import parse_dice
-from sickbay.core.turn import Turn
 
 
 def run() -> None:
@@ -28,12 +28,12 @@ def run() -> None:
     game, computer = games.load("exp-classic"), Computer(1)
     # At 36 HPS, most blows of 4d12 take over half and leave her alive, so most need the shock roll.
     victim = game.create(
-        Character(id=1, name="Tabitha"), {"con": 11, "hpm": 36}, Turn(computer), age_adjust=False
+        Character(id=1, name="Tabitha"), {"con": 11, "hpm": 36}, Context(computer), age_adjust=False
     )
 
     def whole_hit() -> None:
-        turn = Turn(computer)
-        game.hit(victim, turn.roll(victim, "damage", parse_dice("4d12"), "for damage"), "", turn)
+        context = Context(computer)
+        game.hit(victim, context.roll(victim, "damage", parse_dice("4d12"), "for damage"), "", context)
 
     pair = side_by_side(
         lambda: timeit(whole_hit, number=2000) / 2000,

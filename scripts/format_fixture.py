@@ -10,9 +10,9 @@ import shlex
 from pathlib import Path
 
 from sickbay import Campaign
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
+from sickbay.campaign.links import Links, change_links
 from sickbay.campaign.schema import VERSION
-from sickbay.campaign.seating import Seating, change_seating
 from sickbay.cli.app import run
 from sickbay.cli.console import Console
 
@@ -85,9 +85,9 @@ def make(rules: str) -> None:
         shown = io.StringIO()
         status = run([*shlex.split(line), "--seed", "1", "--campaign", str(path)], Console(shown, shown))
         assert status in (0, 3), f"{line}: {shown.getvalue()}"
-    door = Door.open(path)
-    change_seating(door, lambda _: Seating("referee-secret", {1: "player-secret"}, real_dice=True))
-    door.close()
+    engine = Engine.open(path)
+    change_links(engine, lambda _: Links("referee-secret", {1: "player-secret"}, real_dice=True))
+    engine.close()
     with Campaign.open(path) as campaign:
         assert campaign.pending()
         path.with_suffix(".json").write_bytes(campaign.export())

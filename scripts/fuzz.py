@@ -18,7 +18,7 @@ from odf import table, text
 from odf.opendocument import OpenDocumentSpreadsheet
 
 from sickbay import Campaign, QuestionOpen, SickbayError
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.pending import Request
 from sickbay.core.dice import parse_dice, read_throw
 from sickbay.core.durations import parse_duration, spoken
@@ -47,13 +47,13 @@ def any_file(data: bytes) -> None:
 
 def _import_and_play(data: bytes, rules: str) -> None:
     """A refusal must leave nothing behind, and what is imported must show, export and play."""
-    with closing(Door.create(None, rules)) as door:
+    with closing(Engine.create(None, rules)) as engine:
         try:
-            take_in(door, gather([Source("file", data)], door.state().game), Request(seed=1))
+            take_in(engine, gather([Source("file", data)], engine.state().game), Request(seed=1))
         except SickbayError:
-            assert not door.state().characters and not door.state().head.revision
+            assert not engine.state().characters and not engine.state().head.revision
             raise
-        campaign = Campaign(door, None)
+        campaign = Campaign(engine, None)
         assert campaign.show() and all(campaign.export(form) for form in exporting.FORMATS)
         for step in (campaign.answer, campaign.redo, partial(campaign.rest, "9d", seed=1), campaign.undo):
             with suppress(SickbayError, QuestionOpen):

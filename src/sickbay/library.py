@@ -8,12 +8,12 @@ from typing import Any, Literal, Self, TypedDict, Unpack
 
 from sickbay.campaign import actions
 from sickbay.campaign.actions.base import Pairs
-from sickbay.campaign.door import Door
+from sickbay.campaign.answers import Asking, read_given
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.pending import QuestionOpen as Stopped
 from sickbay.campaign.pending import Request
 from sickbay.campaign.records import Question
 from sickbay.campaign.roster import Roster
-from sickbay.campaign.script import Asking, read_given
 from sickbay.campaign.state import Outcome, State
 from sickbay.campaign.store import LATEST
 from sickbay.core.asking import one_of
@@ -63,13 +63,13 @@ class Campaign:
     an answer, or None for the computer's. It runs while the file is locked, so it should not wait on people.
     """
 
-    def __init__(self, door: Door, decide: Callable[[Document], int | str | None] | None) -> None:
+    def __init__(self, engine: Engine, decide: Callable[[Document], int | str | None] | None) -> None:
         def decider(question: Question) -> str | None:
             answer = decide(documents.question(question)) if decide else None
             return None if answer is None else str(answer)
 
-        self._door, self._lock = door, RLock()
-        door.decider = decider if decide else None
+        self._engine, self._lock = engine, RLock()
+        engine.decider = decider if decide else None
 
     @classmethod
     def new(
@@ -81,17 +81,17 @@ class Campaign:
         decide: Callable[[Document], int | str | None] | None = None,
     ) -> Self:
         """Start a campaign: in memory, or at a path where no file is."""
-        return cls(Door.create(None if path is None else Path(path), rules, _pairs(house or {})), decide)
+        return cls(Engine.create(None if path is None else Path(path), rules, _pairs(house or {})), decide)
 
     @classmethod
     def open(cls, path: File, *, decide: Callable[[Document], int | str | None] | None = None) -> Self:
         """Open a campaign file. The terminal and the web table may use it at the same time."""
-        return cls(Door.open(Path(path)), decide)
+        return cls(Engine.open(Path(path)), decide)
 
     def close(self) -> None:
         """Let go of the file. Every change is already saved."""
         with self._lock:
-            self._door.close()
+            self._engine.close()
 
     def __enter__(self) -> Self:
         return self
@@ -103,7 +103,7 @@ class Campaign:
         """The whole roster, or one character."""
         if who is None:
             with self._lock:
-                return documents.campaign(self._door.state())
+                return documents.campaign(self._engine.state())
         return documents.character(*self._subject(who))
 
     def log(
@@ -112,7 +112,7 @@ class Campaign:
         """The events of the last `limit` commands (None: all) before a revision."""
         with self._lock:
             return documents.log(
-                self._door.log(who, limit=LATEST if limit is None else max(0, limit), before=before)
+                self._engine.log(who, limit=LATEST if limit is None else max(0, limit), before=before)
             )
 
     def house(self, rules: Mapping[str, object], **options: Unpack[Options]) -> Document:
@@ -229,16 +229,16 @@ class Campaign:
 
     def undo(self, **options: Unpack[Options]) -> Document:
         """Take back the last command."""
-        return self._change(lambda: self._door.step("undo", _request(options)))
+        return self._change(lambda: self._engine.step("undo", _request(options)))
 
     def redo(self, **options: Unpack[Options]) -> Document:
         """Bring back what was undone, with the same rolls."""
-        return self._change(lambda: self._door.step("redo", _request(options)))
+        return self._change(lambda: self._engine.step("redo", _request(options)))
 
     def pending(self) -> Document | None:
         """The open question, if there is one."""
         with self._lock:
-            question = self._door.question()
+            question = self._engine.question()
         return documents.question(question) if question else None
 
     def answer(
@@ -252,13 +252,13 @@ class Campaign:
         """Answer the open question; with no value the computer does. It may raise the next one."""
         text = None if value is None else str(value)
         return self._change(
-            lambda: self._door.answer(text, question, "all" if rest else None, _request(options))
+            lambda: self._engine.answer(text, question, "all" if rest else None, _request(options))
         )
 
     def cancel(self) -> None:
         """Drop the open question, and with it the command that asked."""
         with self._lock:
-            self._door.cancel()
+            self._engine.cancel()
 
     def odds_hit(self, who: Who, amount: int | str, *, times: int = 1, type: str = "") -> Document:
         """The exact chance of each status after some hits."""
@@ -291,19 +291,19 @@ class Campaign:
         """Import persona records, spreadsheets or folders; or, into a new campaign, an exported one."""
         with self._lock:
             gathered = importing.gather(
-                map(Path, paths), self._door.state().game, update=update, encoding=encoding
+                map(Path, paths), self._engine.state().game, update=update, encoding=encoding
             )
-            return self._change(lambda: importing.take_in(self._door, gathered, _request(options, dry_run)))
+            return self._change(lambda: importing.take_in(self._engine, gathered, _request(options, dry_run)))
 
     def export(self, format: Literal["json", "csv", "markdown"] = "json", *, since: int = 0) -> bytes:
         """The whole campaign, the roster, or the log from revision `since`, as the bytes of a file."""
         with self._lock:
-            return exporting.export(self._door, one_of(format, exporting.FORMATS), since)
+            return exporting.export(self._engine, one_of(format, exporting.FORMATS), since)
 
     def backup(self, path: File | None = None) -> Path:
         """Make a safe copy, by default a dated one beside the campaign."""
         with self._lock:
-            return saving.back_up(self._door, None if path is None else Path(path))
+            return saving.back_up(self._engine, None if path is None else Path(path))
 
     def print(
         self,
@@ -315,7 +315,7 @@ class Campaign:
     ) -> Document:
         """Write a PDF of health sheets and the referee's screen. Needs the `pdf` extra."""
         with self._lock:
-            state = self._door.state()
+            state = self._engine.state()
         named = [Roster(state.characters).find(one, exact=True) for one in _several(who)]
         return _printed(pages.party_pages(state, named, only), path, paper)
 
@@ -324,16 +324,16 @@ class Campaign:
         pdf.require_typst()
         saving.require_writable(Path(path))
         with self._lock:
-            outcome = self._door.do(actions.Decay(who), Request(exact=True))
+            outcome = self._engine.do(actions.Decay(who), Request(exact=True))
         return _printed(pages.decay_pages(outcome.state, outcome.report), path, paper)
 
     def _subject(self, who: Who) -> tuple[State, Any]:
         with self._lock:
-            state = self._door.state()
+            state = self._engine.state()
         return state, state.find(who, exact=True)
 
     def _do(self, action: actions.AnyAction, options: Options) -> Document:
-        return self._change(lambda: self._door.do(action, _request(options)))
+        return self._change(lambda: self._engine.do(action, _request(options)))
 
     def _change(self, through_the_door: Callable[[], Outcome]) -> Document:
         with self._lock:

@@ -204,5 +204,5 @@ def test_the_shell_completes_names(classic):
 def test_a_hit_imports_nothing_heavy(classic):
     classic("add Sal hpm=99")
     imported = process("hit", "Sal", "1", PYTHONPROFILEIMPORTTIME="1").stderr
-    assert "sickbay.campaign.door" in imported
+    assert "sickbay.campaign.engine" in imported
     assert not [name for name in ("numpy", "starlette", "jinja2", "typst", "calamine") if name in imported]

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from sickbay.campaign import schema
-from sickbay.campaign.door import Door
-from sickbay.campaign.seating import Seating, read_seating
+from sickbay.campaign.engine import Engine
+from sickbay.campaign.links import Links, read_links
 
 FORMATS = Path(__file__).parent / "formats"
 FIXTURES = sorted(FORMATS.glob("*/*.sickbay"))
@@ -54,8 +54,8 @@ def test_it_opens_whole_and_plays_on(sickbay, fixture, exported):
 
 @each_fixture
 def test_the_web_tables_links_are_kept(tmp_path, fixture):
-    with closing(Door.open(Path(shutil.copy(fixture, tmp_path)))) as door:
-        assert read_seating(door) == Seating("referee-secret", {1: "player-secret"}, real_dice=True)
+    with closing(Engine.open(Path(shutil.copy(fixture, tmp_path)))) as engine:
+        assert read_links(engine) == Links("referee-secret", {1: "player-secret"}, real_dice=True)
 
 
 @pytest.fixture

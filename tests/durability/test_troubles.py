@@ -65,7 +65,7 @@ def test_a_full_disk_refuses_the_command_and_loses_nothing(tmp_path):
     with Campaign.new("exp-classic", tmp_path / FILE) as campaign:
         campaign.add("Ann")
         before = campaign.export()
-        campaign._door.database.connection.execute("PRAGMA max_page_count = 1")  # as many as it has
+        campaign._engine.database.connection.execute("PRAGMA max_page_count = 1")  # as many as it has
         with pytest.raises(SickbayError, match="the disk is full"):
             campaign.add("Guard", count=100)
         assert campaign.export() == before

@@ -22,7 +22,7 @@ def agrees(odds, chances):
 
 
 def living(campaign):
-    state = campaign._door.state()
+    state = campaign._engine.state()
     return [(state.game, one, state.head.clock) for one in state.characters if not one.death]
 
 

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sickbay.campaign.actions import AnyAction
+from sickbay.campaign.answers import Asking, Given
 from sickbay.campaign.records import Question
-from sickbay.campaign.script import Asking, Given
 from sickbay.campaign.store import Store
 from sickbay.core.errors import Conflict
 

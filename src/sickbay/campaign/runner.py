@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from sickbay.campaign import account
+from sickbay.campaign import narration
+from sickbay.campaign.answers import Answers, Decider, Stopped, question_for
+from sickbay.campaign.draft import Draft, Progress
 from sickbay.campaign.pending import Pending, Run
 from sickbay.campaign.records import Command, Line
 from sickbay.campaign.roster import Roster
-from sickbay.campaign.script import Decider, Script, Stopped, question_for
 from sickbay.campaign.state import Outcome, State
-from sickbay.campaign.work import Progress, Work
 from sickbay.core.asking import Computer
+from sickbay.core.context import Context
 from sickbay.core.events import Warned
-from sickbay.core.turn import Turn
 from sickbay.core.words import fold
 
 _LINES_SO_FAR = 4
@@ -39,26 +39,28 @@ class Runner:
         resumed = request.seed is not None and run.answered
         seed = f"{request.seed}/{len(run.answered)}" if resumed else request.seed
         self._run, self._before = run, state
-        self._script = Script(request.given, run.answered, request.asking, Computer(seed), decider)
-        turn = Turn(self._script, state.head.clock)
-        self._work = Work(state.game, Roster(state.characters), state.head.last_id, turn, exact=request.exact)
-        self._work.resolved.update(run.resolved)
-        self._work.progress = progress
+        self._answers = Answers(request.given, run.answered, request.asking, Computer(seed), decider)
+        context = Context(self._answers, state.head.clock)
+        self._draft = Draft(
+            state.game, Roster(state.characters), state.head.last_id, context, exact=request.exact
+        )
+        self._draft.resolved.update(run.resolved)
+        self._draft.progress = progress
 
     def go(self) -> Stopped | None:
         try:
-            self._run.action.run(self._work)
+            self._run.action.run(self._draft)
         except Stopped as stop:
             return stop
         return None
 
     def pending(self, stop: Stopped, question_id: int) -> Pending:
-        work, question = self._work, question_for(stop.asked)
-        latest = [account.record(entry, secret=False) for entry in work.turn.entries[-_LINES_SO_FAR:]]
+        draft, question = self._draft, question_for(stop.asked)
+        latest = [narration.record(entry, secret=False) for entry in draft.context.entries[-_LINES_SO_FAR:]]
         question = replace(
             question,
             id=question_id,
-            title=work.title,
+            title=draft.title,
             so_far=tuple(Line(record.text, record.tone) for record in latest),
             so_far_for_player=tuple(
                 Line(record.text, record.tone)
@@ -67,40 +69,40 @@ class Runner:
             ),
             for_player=question.for_player and not self._run.action.secret,
         )
-        run = replace(self._run, answered=self._script.answered, resolved=work.resolved)
-        return Pending(run, stop.key, question, frozenset(work.involved))
+        run = replace(self._run, answered=self._answers.answered, resolved=draft.resolved)
+        return Pending(run, stop.key, question, frozenset(draft.involved))
 
     def outcome(self) -> Outcome:
-        work, before, action = self._work, self._before, self._run.action
-        was, now, entries = {c.id: c for c in before.characters}, work.roster.by_id, work.turn.entries
+        draft, before, action = self._draft, self._before, self._run.action
+        was, now, entries = {c.id: c for c in before.characters}, draft.roster.by_id, draft.context.entries
         changed = [character for id, character in now.items() if character != was.get(id)]
         is_kept = not self._run.request.dry_run and (action.always_kept or bool(changed))
         head = replace(
             before.head,
-            house=work.game.house,
-            clock=work.turn.now,
+            house=draft.game.house,
+            clock=draft.context.now,
             revision=before.head.revision + is_kept,
-            last_id=work.last_id,
+            last_id=draft.last_id,
         )
         summary, told = None, entries
         match action.told_as:
             case "passing time":
-                summary = account.summary(work.game, entries, was, now, before.head.clock)
-                told = account.abridged(entries)
+                summary = narration.summary(draft.game, entries, was, now, before.head.clock)
+                told = narration.abridged(entries)
             case "arrivals" if len(changed) > 1:
-                summary = account.arrivals(entries)
+                summary = narration.arrivals(entries)
             case "its result":
-                summary = (Line(account.tell(entries[-1])),)
-        events = tuple(account.record(entry, secret=action.secret) for entry in told)
+                summary = (Line(narration.tell(entries[-1])),)
+        events = tuple(narration.record(entry, secret=action.secret) for entry in told)
         return Outcome(
-            state=State(head, work.game, list(now.values())),
-            command=Command(head.revision, work.title, "done", summary, events),
+            state=State(head, draft.game, list(now.values())),
+            command=Command(head.revision, draft.title, "done", summary, events),
             changed=changed,
             previous=was,
             removed=[id for id in was if id not in now],
             warnings=(
-                *(account.tell(entry) for entry in entries if isinstance(entry.event, Warned)),
-                *self._script.unused(),
+                *(narration.tell(entry) for entry in entries if isinstance(entry.event, Warned)),
+                *self._answers.unused(),
             ),
-            report=work.report,
+            report=draft.report,
         )

@@ -10,10 +10,10 @@ import click
 from msgspec import json
 
 from sickbay.campaign.actions import AnyAction
-from sickbay.campaign.door import Door, Rest
+from sickbay.campaign.answers import Asking, read_given
+from sickbay.campaign.engine import Engine, Rest
 from sickbay.campaign.pending import QuestionOpen, Request
 from sickbay.campaign.records import Line, Question
-from sickbay.campaign.script import Asking, read_given
 from sickbay.campaign.state import Outcome
 from sickbay.cli import terminal
 from sickbay.core.errors import Illegal, Malformed, SickbayError
@@ -33,12 +33,12 @@ class Console:
     """The web table's command bar passes its own `door` and `asking`, and is never prompted."""
 
     def __init__(
-        self, out: TextIO, err: TextIO, door: Door | None = None, asking: Asking | None = None
+        self, out: TextIO, err: TextIO, engine: Engine | None = None, asking: Asking | None = None
     ) -> None:
         self.out, self.err = out, err
-        self.is_borrowed = door is not None
+        self.is_borrowed = engine is not None
         self.last_outcome: Outcome | None = None
-        self._door, self._asking = door, asking or Asking()
+        self._engine, self._asking = engine, asking or Asking()
 
         self.campaign: str | None = None
         self.json = False
@@ -55,17 +55,17 @@ class Console:
         return campaign_path(self.campaign)
 
     @property
-    def door(self) -> Door:
-        self._door = self._door or Door.open(self.path)
-        return self._door
+    def engine(self) -> Engine:
+        self._engine = self._engine or Engine.open(self.path)
+        return self._engine
 
-    def use(self, door: Door) -> None:
+    def use(self, engine: Engine) -> None:
         self.close()
-        self._door = door
+        self._engine = engine
 
     def close(self) -> None:
-        if self._door and not self.is_borrowed:
-            self._door.close()
+        if self._engine and not self.is_borrowed:
+            self._engine.close()
 
     def require_own_files(self) -> None:
         if self.is_borrowed:
@@ -105,7 +105,7 @@ class Console:
     def carry_out(self, action: AnyAction) -> Outcome:
         request = self.request()
         try:
-            return self.door.do(action, request)
+            return self.engine.do(action, request)
         except QuestionOpen as waiting:
             if self.json or self.is_borrowed or not sys.stdin.isatty():
                 raise
@@ -133,13 +133,13 @@ class Console:
             try:
                 typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
                 rest = _REST_KEYS.get(typed)
-                outcome = self.door.answer(None if rest else typed, question.id, rest)
+                outcome = self.engine.answer(None if rest else typed, question.id, rest)
             except QuestionOpen as waiting:
                 question = waiting.question
             except Malformed as fault:
                 self.say([terminal.told(Line(str(fault), "bad"))], err=True)
             except click.Abort:
-                self.door.cancel(question.id)
+                self.engine.cancel(question.id)
                 raise SickbayError("Stopped. Nothing was changed.") from None
             else:
                 self.say([" "])

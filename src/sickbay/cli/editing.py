@@ -4,7 +4,7 @@ import click
 
 from sickbay import games
 from sickbay.campaign.actions import Add, House, Remove, Set
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.cli import terminal
 from sickbay.cli.console import Console
 from sickbay.cli.options import FOR_BOTS, NUMBER, ROLLS, command, name_argument, read_pairs
@@ -18,12 +18,12 @@ from sickbay.present import documents
 def new(console: Console, rules: str, house: tuple[str, ...], sample: bool) -> None:
     """Start a campaign, never over an existing file."""
     console.require_own_files()
-    console.use(Door.create(console.path, rules, read_pairs(house)))
+    console.use(Engine.create(console.path, rules, read_pairs(house)))
     if sample:
         from sickbay.files.sample import sample_party
 
-        console.door.do(sample_party(console.door.state()))
-    state = console.door.state()
+        console.engine.do(sample_party(console.engine.state()))
+    state = console.engine.state()
     console.show(
         lambda: {**documents.campaign(state), "events": []},
         lambda: [terminal.safe(f"Started {console.path}."), "", *terminal.campaign(state)],
@@ -42,7 +42,7 @@ def house(console: Console, pairs: tuple[str, ...]) -> None:
     if pairs:
         console.change(House(read_pairs(pairs)))
         return
-    state = console.door.state()
+    state = console.engine.state()
     rows = [
         (f"{key}={value}", terminal.dim(state.game.house_fields[key].label))
         for key, value in state.game.house.items()
@@ -101,11 +101,11 @@ def remove(console: Console, names: tuple[str, ...]) -> None:
 @name_argument(required=False)
 def show(console: Console, name: str | None) -> None:
     """Show the roster, or one character's sheet."""
-    state = console.door.state()
+    state = console.engine.state()
     if name is not None:
         character = state.find(name, exact=console.json)
         console.show(lambda: documents.character(state, character), lambda: terminal.sheet(state, character))
         return
     console.show(lambda: documents.campaign(state), lambda: terminal.campaign(state))
-    if not console.json and (question := console.door.question()):
+    if not console.json and (question := console.engine.question()):
         console.say(["", terminal.safe(f'"{question.title}" is waiting for an answer: sickbay pending')])

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from sickbay.campaign.actions import Decay, Drain, Heal, Hit, Locate, Shot, Treat
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.pending import QuestionOpen
 from sickbay.cli.console import Console
 from sickbay.cli.files import paper_option, write_pdf
@@ -116,7 +116,7 @@ def locate(console: Console, family: str, **aim: Any) -> None:
     if aim["by"] or console.if_revision is not None or keeps_question or console.is_borrowed:
         console.change(Locate(family, Shot(**aim)))
         return
-    console.use(Door.create(None, "exp-revised"))
+    console.use(Engine.create(None, "exp-revised"))
     try:
         console.change(Locate(family, Shot(**aim)))
     except QuestionOpen as waiting:

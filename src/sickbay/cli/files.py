@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sickbay.campaign.actions import Import
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.roster import Roster
 from sickbay.cli import terminal
 from sickbay.cli.console import Console
@@ -44,21 +44,23 @@ def import_(
 
     console.require_own_files()
     is_new = not console.path.exists()
-    gathered = gather(paths, None if is_new else console.door.state().game, update=update, encoding=encoding)
+    gathered = gather(
+        paths, None if is_new else console.engine.state().game, update=update, encoding=encoding
+    )
     if is_new and not isinstance(gathered, Import):
         # Tried in memory first, so that a damaged export leaves no file behind.
-        console.use(Door.create(None, gathered.head.rules))
+        console.use(Engine.create(None, gathered.head.rules))
         if not dry_run:
-            take_in(console.door, gathered, console.request(dry_run=True))
-            console.use(Door.create(console.path, gathered.head.rules))
+            take_in(console.engine, gathered, console.request(dry_run=True))
+            console.use(Engine.create(console.path, gathered.head.rules))
     with ExitStack() as stack:
         if isinstance(gathered, Import) and len(gathered.rows) >= _PROGRESS_FROM:
             bar: Any = click.progressbar(
                 length=len(gathered.rows), label="Importing", file=console.err, update_min_steps=100
             )
             stack.enter_context(bar)
-            console.door.progress = lambda: bar.update(1)
-        outcome = take_in(console.door, gathered, console.request(dry_run=dry_run))
+            console.engine.progress = lambda: bar.update(1)
+        outcome = take_in(console.engine, gathered, console.request(dry_run=dry_run))
     console.tell(outcome, {"dry_run": dry_run})
     if dry_run and not console.json:
         console.say(["", terminal.bold("That was a dry run: nothing was imported.")])
@@ -82,7 +84,7 @@ def export(console: Console, form: str | None, output: Path | None, since: int |
     if suffix in _NOT_WRITTEN:
         raise Malformed(f"Sickbay does not write {suffix} files. A .csv opens in any spreadsheet.")
     form = form or _FORMAT_OF_SUFFIX.get(suffix, "json")
-    content = exporting.export(console.door, form, since or 0)
+    content = exporting.export(console.engine, form, since or 0)
     if output:
         saving.save(output, content)
         _written(console, output)
@@ -102,7 +104,7 @@ def backup(console: Console, file: Path | None, output: Path | None) -> None:
     from sickbay.files.saving import back_up
 
     console.require_own_files()
-    _written(console, back_up(console.door, file or output))
+    _written(console, back_up(console.engine, file or output))
 
 
 @command("print\nprint --only screen --paper letter --output screen.pdf", name="print")
@@ -117,7 +119,7 @@ def print_(console: Console, names: tuple[str, ...], output: Path, only: str | N
     from sickbay.present.pages import party_pages
 
     console.require_own_files()
-    state = console.door.state()
+    state = console.engine.state()
     roster = Roster(state.characters)
     named = [character for name in names for character in roster.find_group(name, exact=console.json)]
     warnings = write_pdf(console, party_pages(state, named, only), output, paper)

@@ -25,26 +25,26 @@ _PAGE = 20
 def log(console: Console, name: str | None, limit: int | None, before: int | None, everything: bool) -> None:
     """Show the latest history, each roll with its target."""
     limit = LATEST if everything else limit or (documents.LOG_PAGE if console.json else _PAGE)
-    page = console.door.log(name, limit=limit, before=before, exact=console.json)
+    page = console.engine.log(name, limit=limit, before=before, exact=console.json)
     console.show(lambda: documents.log(page), lambda: terminal.log(page))
 
 
 @command("undo", FOR_BOTS)
 def undo(console: Console) -> None:
     """Take back the last command. It can go back without limit."""
-    console.tell(console.door.step("undo", console.request()))
+    console.tell(console.engine.step("undo", console.request()))
 
 
 @command("redo", FOR_BOTS)
 def redo(console: Console) -> None:
     """Bring back what was undone, with the same rolls."""
-    console.tell(console.door.step("redo", console.request()))
+    console.tell(console.engine.step("redo", console.request()))
 
 
 @command("pending")
 def pending(console: Console) -> None:
     """Show the open question, if there is one."""
-    question = console.door.question()
+    question = console.engine.question()
     console.show(
         lambda: {"question": documents.question(question) if question else None},
         lambda: terminal.open_question(question) if question else ["No question is open."],
@@ -59,13 +59,13 @@ def answer(console: Console, value: str | None, rest: bool, question: int | None
     """Answer the open question. With no value, the computer decides."""
     if console.roll or console.choose:
         raise Malformed("Give the answer itself, as in: sickbay answer 38.")
-    console.tell(console.door.answer(value, question, "all" if rest else None, console.request()))
+    console.tell(console.engine.answer(value, question, "all" if rest else None, console.request()))
 
 
 @command("cancel")
 def cancel(console: Console) -> None:
     """Drop the open question, and with it the command that asked."""
-    question = console.door.cancel()
+    question = console.engine.cancel()
     console.show(
         lambda: {"question": None},
         lambda: [terminal.safe(f"Cancelled: {question.title}. Nothing was changed.")],

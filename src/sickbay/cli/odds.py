@@ -16,7 +16,7 @@ _BAR_CELLS = 30
 
 
 def _subject(console: Console, name: str) -> tuple[State, Any]:
-    state = console.door.state()
+    state = console.engine.state()
     return state, state.find(name, exact=console.json)
 
 

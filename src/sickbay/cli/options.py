@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from sickbay.campaign.actions.base import Pairs
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.cli.console import DEFAULT_FILE, Console, campaign_path
 from sickbay.core import limits
 from sickbay.core.errors import Illegal, Malformed, SickbayError
@@ -120,8 +120,8 @@ ROLLS = (*FOR_DICE, *FOR_BOTS)
 
 def complete_names(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
     try:
-        with closing(Door.open(campaign_path(context.meta.get("campaign")))) as door:
-            names = [c.name for c in door.state().characters if fold(c.name).startswith(fold(begun))]
+        with closing(Engine.open(campaign_path(context.meta.get("campaign")))) as engine:
+            names = [c.name for c in engine.state().characters if fold(c.name).startswith(fold(begun))]
     except SickbayError:
         return []
     # Bash puts a completion on the line as it is, where the other shells quote it themselves.

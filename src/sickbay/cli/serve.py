@@ -6,8 +6,8 @@ from functools import partial
 
 import click
 
-from sickbay.campaign.door import Door
-from sickbay.campaign.script import Asking
+from sickbay.campaign.answers import Asking
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.state import Outcome
 from sickbay.cli.console import Console
 from sickbay.cli.options import command
@@ -48,7 +48,7 @@ def _announce(console: Console, lan: bool, no_browser: bool, link: str) -> None:
         threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
 
-def run_line(line: str, door: Door, asking: Asking, request_id: str | None) -> tuple[Outcome | None, str]:
+def run_line(line: str, engine: Engine, asking: Asking, request_id: str | None) -> tuple[Outcome | None, str]:
     """A line from the web table's command bar: what it changed, and what the terminal would have shown."""
     from sickbay.cli.app import dispatch
 
@@ -61,7 +61,7 @@ def run_line(line: str, door: Door, asking: Asking, request_id: str | None) -> t
     except ValueError:
         raise Malformed("A quotation mark is never closed. Close it, or take it out.") from None
     shown = io.StringIO()
-    console = Console(shown, shown, door, asking)
+    console = Console(shown, shown, engine, asking)
     console.request_id = request_id
     dispatch(words[1:] if words[:1] == ["sickbay"] else words, console)
     return console.last_outcome, shown.getvalue()

@@ -8,7 +8,7 @@ from typing import Any
 from click import style, unstyle
 from msgspec.structs import replace
 
-from sickbay.campaign.door import LogPage
+from sickbay.campaign.engine import LogPage
 from sickbay.campaign.records import Line, Question
 from sickbay.campaign.state import Outcome, State
 from sickbay.core.character import BEST_TO_WORST, NEEDING_ATTENTION

@@ -103,7 +103,7 @@ def one_of(text: str, options: tuple[str, ...]) -> str:
     raise Malformed(f"{quoted(text)} is not an option here. Choose {listed(options, 'or')}.")
 
 
-class Answers(Protocol):
+class Answerer(Protocol):
     """Whoever answers: the computer, the table, or every answer in turn."""
 
     def roll(self, roll: Roll) -> Throw: ...

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from sickbay.core.asking import one_of
 from sickbay.core.character import C, Character, Status
+from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import Illegal
 from sickbay.core.fields import Field, Values
 from sickbay.core.sheet import Sheet, Table
-from sickbay.core.turn import Turn
 from sickbay.core.words import listed
 
 OUTCOMES = ("success", "failure")
@@ -62,8 +62,8 @@ class Game(Protocol[C]):
 
     def with_house(self, changes: Mapping[str, object]) -> "Game[C]": ...
 
-    def create(self, blank: Character, values: Values, turn: Turn, *, age_adjust: bool) -> C: ...
-    def override(self, character: C, values: Values, turn: Turn) -> C: ...
+    def create(self, blank: Character, values: Values, context: Context, *, age_adjust: bool) -> C: ...
+    def override(self, character: C, values: Values, context: Context) -> C: ...
     def values(self, character: C) -> Values:
         """Her fields, such that `create` makes her again."""
 
@@ -72,10 +72,10 @@ class Game(Protocol[C]):
 
     def status(self, character: C) -> Status: ...
     def damage(self, amount: str) -> Dice: ...
-    def hit(self, character: C, blow: Throw, kind: str, turn: Turn) -> C: ...
+    def hit(self, character: C, blow: Throw, kind: str, context: Context) -> C: ...
     def require_healable(self, character: C) -> None: ...
-    def heal(self, character: C, points: int, turn: Turn) -> C: ...
-    def treat(self, patient: C, healer: C | None, attempt: Attempt, turn: Turn) -> C: ...
+    def heal(self, character: C, points: int, context: Context) -> C: ...
+    def treat(self, patient: C, healer: C | None, attempt: Attempt, context: Context) -> C: ...
     def treatment_options(self, patient: C) -> Mapping[str, Mapping[str, str]]:
         """The parts of an `Attempt` that can apply to her, each with any choices and what they mean."""
 
@@ -83,19 +83,19 @@ class Game(Protocol[C]):
         """For offering the likeliest healer first: 0 for one whose trade it is not."""
 
     def attribute(self, text: str) -> str: ...
-    def drain(self, character: C, attribute: str, points: int, turn: Turn) -> C: ...
-    def end_scene(self, character: C, turn: Turn) -> C: ...
-    def age(self, character: C, seconds: int, turn: Turn) -> C:
+    def drain(self, character: C, attribute: str, points: int, context: Context) -> C: ...
+    def end_scene(self, character: C, context: Context) -> C: ...
+    def age(self, character: C, seconds: int, context: Context) -> C:
         """Biological age alone; negative seconds make her younger."""
 
     def begin_span(self, character: C, resting: bool) -> C:
         """Time is about to pass, as rest or not."""
 
-    def next_due(self, character: C, left: int, turn: Turn) -> int | None:
+    def next_due(self, character: C, left: int, context: Context) -> int | None:
         """Seconds until something next happens to her, in a span with `left` to run."""
 
-    def advance(self, character: C, seconds: int, turn: Turn) -> C:
-        """Bring her up to `turn.now`, which is no later than `next_due` said."""
+    def advance(self, character: C, seconds: int, context: Context) -> C:
+        """Bring her up to `context.now`, which is no later than `next_due` said."""
 
     def why_unhealed(self, character: C) -> str | None:
         """Why a rest that has just ended did nothing for her wounds, if she has any."""
@@ -108,4 +108,4 @@ class Game(Protocol[C]):
     def targets(self, character: C) -> Table | None:
         """Her own numbers to look up on paper."""
 
-    def screen(self) -> tuple[Table, ...]: ...
+    def reference_tables(self) -> tuple[Table, ...]: ...

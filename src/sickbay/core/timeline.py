@@ -4,8 +4,8 @@ import heapq
 from collections.abc import Container, Sequence
 
 from sickbay.core.character import C, with_calendar_moved
+from sickbay.core.context import Context
 from sickbay.core.game import Game
-from sickbay.core.turn import Turn
 
 
 def pass_time(
@@ -13,12 +13,12 @@ def pass_time(
     roster: Sequence[C],
     seconds: int,
     resting: Container[int],
-    turn: Turn,
+    context: Context,
     *,
     until_change: bool = False,
 ) -> list[C]:
-    """Move `turn.now` on, and everyone with it. `resting` holds the ids that a `rest` names."""
-    start, end = turn.now, turn.now + seconds
+    """Move `context.now` on, and everyone with it. `resting` holds the ids that a `rest` names."""
+    start, end = context.now, context.now + seconds
     everyone = list(roster)
     if not seconds:
         return everyone
@@ -26,12 +26,12 @@ def pass_time(
     queue: list[tuple[int, bool, int]] = []
 
     def schedule(place: int) -> None:
-        brought_up_to[place] = turn.now
+        brought_up_to[place] = context.now
         character = everyone[place]
-        due_in = None if character.death else game.next_due(character, end - turn.now, turn)
+        due_in = None if character.death else game.next_due(character, end - context.now, context)
         if due_in is not None:
             # What is due "as soon as time passes" comes after all else at this moment.
-            heapq.heappush(queue, (turn.now + due_in, due_in == 0, place))
+            heapq.heappush(queue, (context.now + due_in, due_in == 0, place))
 
     for place, character in enumerate(roster):
         if not character.death and not character.stasis:
@@ -40,21 +40,21 @@ def pass_time(
 
     last_call = (end, False)
     while queue and queue[0][:2] <= last_call:
-        turn.now, at_once, place = heapq.heappop(queue)
+        context.now, at_once, place = heapq.heappop(queue)
         before = everyone[place]
-        everyone[place] = game.advance(before, turn.now - brought_up_to[place], turn)
+        everyone[place] = game.advance(before, context.now - brought_up_to[place], context)
         if until_change and game.status(before) != game.status(everyone[place]):
-            end, last_call = turn.now, (turn.now, at_once)
+            end, last_call = context.now, (context.now, at_once)
         schedule(place)
 
-    turn.now = end
+    context.now = end
     for place, character in enumerate(everyone):
         if character.death:
             continue
         if character.stasis:
             everyone[place] = with_calendar_moved(character, end - start)
         elif brought_up_to[place] < end:
-            everyone[place] = game.advance(character, end - brought_up_to[place], turn)
+            everyone[place] = game.advance(character, end - brought_up_to[place], context)
     return everyone
 
 

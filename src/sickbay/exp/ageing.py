@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from sickbay.core.asking import Choice, Roll, at_least, at_most, one_of
+from sickbay.core.context import Context
 from sickbay.core.dice import D20, d
 from sickbay.core.durations import until_next
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Advised, Altered
 from sickbay.core.timeline import soonest
-from sickbay.core.turn import Turn
 from sickbay.core.words import shifts
 from sickbay.exp.events import CategoryChanged
 from sickbay.exp.persona import Persona, scores, settle
@@ -51,17 +51,19 @@ def _with_row(persona: Persona, new: tuple[int, ...], old: tuple[int, ...] = _NO
     return adjusted(persona, changes, 100 + new[-1], 100 + old[-1])
 
 
-def age_adjust(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+def age_adjust(persona: Persona, rules: Rules, context: Context) -> Persona:
     """Her category's row, once, as the later book does for a new referee persona."""
     name = category(persona)
     if not name:
         raise Illegal(f"{persona.name} {why_ageless(persona)}, so there is no age to adjust for.")
     changed = _with_row(persona, _row(name, rules))
-    turn.log(changed, Altered(f"is adjusted as {name}", scores(persona), scores(changed)))
-    return settle(persona, changed, "age", turn)
+    context.log(changed, Altered(f"is adjusted as {name}", scores(persona), scores(changed)))
+    return settle(persona, changed, "age", context)
 
 
-def enter_category(persona: Persona, old: str, new: str, rules: Rules, turn: Turn, *, older: bool) -> Persona:
+def enter_category(
+    persona: Persona, old: str, new: str, rules: Rules, context: Context, *, older: bool
+) -> Persona:
     row = _row(new, rules)
     if not rules.cumulative_ageing:
         changed = _with_row(persona, row, _row(old, rules))
@@ -70,10 +72,10 @@ def enter_category(persona: Persona, old: str, new: str, rules: Rules, turn: Tur
     else:
         changed = _with_row(persona, tuple(min(0, change) for change in row))
     age = age_in_words(changed, changed.age or 0)
-    turn.log(changed, CategoryChanged(new, age, scores(persona), scores(changed)))
+    context.log(changed, CategoryChanged(new, age, scores(persona), scores(changed)))
     for advice in _advice(persona, changed, new, rules):
-        turn.log(changed, Advised(advice))
-    return settle(persona, changed, f"becoming {new}, at {age}", turn)
+        context.log(changed, Advised(advice))
+    return settle(persona, changed, f"becoming {new}, at {age}", context)
 
 
 def _advice(before: Persona, after: Persona, new: str, rules: Rules) -> Iterator[str]:
@@ -135,40 +137,40 @@ def _loss_choice(persona: Persona, rules: Rules) -> Choice[Persona]:
     )
 
 
-def deteriorate(persona: Persona, decline: str, rules: Rules, turn: Turn) -> Persona:
+def deteriorate(persona: Persona, decline: str, rules: Rules, context: Context) -> Persona:
     """What a failed check costs."""
     for _ in range(rules.aged_losses if decline == "aged" else 1):
         if decline == "aged":
-            weaker = turn.choose(_loss_choice(persona, rules))
+            weaker = context.choose(_loss_choice(persona, rules))
         else:
             weaker = adjusted(persona, *(FAILED_EXPIRY if rules.expiry_is_rolled else CERTAIN_EXPIRY))
         age = age_in_words(weaker, weaker.age or 0)
-        turn.log(weaker, Altered(f"weakens at {age}", scores(persona), scores(weaker)))
-        persona = settle(persona, weaker, f"old age, at {age}", turn)
+        context.log(weaker, Altered(f"weakens at {age}", scores(persona), scores(weaker)))
+        persona = settle(persona, weaker, f"old age, at {age}", context)
         if persona.death:
             break
     return persona
 
 
-def _gain_insight(persona: Persona, points: int, turn: Turn) -> Persona:
+def _gain_insight(persona: Persona, points: int, context: Context) -> Persona:
     wiser = adjusted(persona, {"MSTR": points})
     if points:
-        turn.log(wiser, Altered("grows wiser", scores(persona), scores(wiser)))
+        context.log(wiser, Altered("grows wiser", scores(persona), scores(wiser)))
     return wiser
 
 
-def next_ageing(persona: Persona, left: int, rules: Rules, turn: Turn) -> int | None:
+def next_ageing(persona: Persona, left: int, rules: Rules, context: Context) -> int | None:
     name = category(persona)
     if persona.age is None or name is None:
         return None
     _, ends = category_span(persona, name)
     next_category = None if ends is None else ends - persona.age
-    if name not in DECLINE or _is_uneventful(persona, name, left, rules, turn):
+    if name not in DECLINE or _is_uneventful(persona, name, left, rules, context):
         return next_category
     return soonest(next_category, until_next(persona.age, check_period(persona, name, rules)))
 
 
-def _is_uneventful(persona: Persona, decline: str, left: int, rules: Rules, turn: Turn) -> bool:
+def _is_uneventful(persona: Persona, decline: str, left: int, rules: Rules, context: Context) -> bool:
     """Whether her birthdays can go by without stopping the clock, to be tallied by `add_years`."""
     roll = ageing_roll(persona, decline, rules)
     if not roll or not roll.foregone:
@@ -176,10 +178,10 @@ def _is_uneventful(persona: Persona, decline: str, left: int, rules: Rules, turn
     if decline == "aged" or _insight_roll(persona).foregone is not None:
         return True
     many = left // year_of(persona) > _MOST_INSIGHTS_ONE_BY_ONE
-    return many and not turn.answers.attends(persona, "insight")
+    return many and not context.answers.attends(persona, "insight")
 
 
-def add_years(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
+def add_years(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:
     """Move her age, tallying the birthdays on the way that she could not fail; not one at its very end."""
     name = category(persona)
     if persona.age is None or name is None:
@@ -188,51 +190,51 @@ def add_years(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Perso
     year = year_of(persona)
     birthdays = (persona.age + seconds - 1) // year - persona.age // year
     if name in DECLINE and birthdays > 0 and (roll := ageing_roll(older, name, rules)):
-        turn.tally(roll, birthdays)
+        context.tally(roll, birthdays)
         if name == "past-expiry":
-            return _gain_insight(older, turn.tally(_insight_roll(older), birthdays), turn)
+            return _gain_insight(older, context.tally(_insight_roll(older), birthdays), context)
     return older
 
 
-def feel_her_age(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+def feel_her_age(persona: Persona, rules: Rules, context: Context) -> Persona:
     """Whatever is due at the age that she has just reached."""
     name, age = category(persona), persona.age
     if age is None or name is None:
         return persona
     until_now = category_at(persona, age - 1)
     if until_now != name:
-        persona = enter_category(persona, until_now, name, rules, turn, older=True)
+        persona = enter_category(persona, until_now, name, rules, context, older=True)
     # The birthday that enters `aged` has no check; the one that enters `past-expiry` has.
     checked = name == "past-expiry" or name == until_now == "aged"
     if persona.death or not checked or age % check_period(persona, name, rules):
         return persona
     roll = ageing_roll(persona, name, rules)
-    if not roll or not turn.check(roll):
-        return deteriorate(persona, name, rules, turn)
-    if name == "past-expiry" and turn.check(_insight_roll(persona)):
-        return _gain_insight(persona, 1, turn)
+    if not roll or not context.check(roll):
+        return deteriorate(persona, name, rules, context)
+    if name == "past-expiry" and context.check(_insight_roll(persona)):
+        return _gain_insight(persona, 1, context)
     return persona
 
 
-def age_by(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
+def age_by(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:
     if persona.age is None or why_ageless(persona):
         way_out = "" if persona.family == "robot" else " Give one with set."
         raise Illegal(f"{persona.name} {why_ageless(persona)}, and so does not age.{way_out}")
     if seconds < 0:
-        return _grow_younger(persona, persona.age + seconds, rules, turn)
+        return _grow_younger(persona, persona.age + seconds, rules, context)
     while seconds and not persona.death:
-        step = min(seconds, next_ageing(persona, seconds, rules, turn) or seconds)
-        persona = feel_her_age(add_years(persona, step, rules, turn), rules, turn)
+        step = min(seconds, next_ageing(persona, seconds, rules, context) or seconds)
+        persona = feel_her_age(add_years(persona, step, rules, context), rules, context)
         seconds -= step
     return persona
 
 
-def _grow_younger(persona: Persona, age: int, rules: Rules, turn: Turn) -> Persona:
+def _grow_younger(persona: Persona, age: int, rules: Rules, context: Context) -> Persona:
     while not persona.death:
         old = category_at(persona, persona.age or 0)
         began, _ = category_span(persona, old)
         if began <= age:
             return replace(persona, age=age)
         younger = replace(persona, age=began - 1)
-        persona = enter_category(younger, old, category_at(younger, began - 1), rules, turn, older=False)
+        persona = enter_category(younger, old, category_at(younger, began - 1), rules, context, older=False)
     return persona

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from sickbay.core.asking import Roll, Target, at_least, at_most
 from sickbay.core.character import SCENE_LENGTH
+from sickbay.core.context import Context
 from sickbay.core.dice import D20, D100
 from sickbay.core.durations import UNIT
 from sickbay.core.events import Altered, Noted
-from sickbay.core.turn import Turn
 from sickbay.exp.events import Bled, Damaged
 from sickbay.exp.persona import Persona, death_line, scores, settle
 from sickbay.exp.rules import Rules
@@ -20,14 +20,14 @@ SHOCK_PER_HPS, SHOCK_TOTAL = 3, 42
 RECOVERY_PER_HPS, RECOVERY_TOTAL = 5, 32
 
 
-def wound(persona: Persona, points: int, kind: str, rules: Rules, turn: Turn) -> Persona:
+def wound(persona: Persona, points: int, kind: str, rules: Rules, context: Context) -> Persona:
     # New damage makes a stable anthro dying again, but does not restart a dying one's count.
     hurt = replace(persona, hps=persona.hps - points, stable_for=None, rested_for=0, scene_left=SCENE_LENGTH)
-    turn.log(hurt, Damaged(points, kind, persona.hps, hurt.hps, hurt.hpm))
+    context.log(hurt, Damaged(points, kind, persona.hps, hurt.hps, hurt.hpm))
     shocked = can_be_shocked(persona, rules) and 0 < hurt.hps <= most_left_by_a_shock(persona.hps)
-    if shocked and not turn.check(shock_roll(hurt, rules)):
+    if shocked and not context.check(shock_roll(hurt, rules)):
         hurt = replace(hurt, stunned_for=0)
-    return settle(persona, hurt, f"{kind} wounds" if kind else "wounds", turn)
+    return settle(persona, hurt, f"{kind} wounds" if kind else "wounds", context)
 
 
 def can_be_shocked(persona: Persona, rules: Rules) -> bool:
@@ -80,26 +80,26 @@ def bleeding_time(rules: Rules) -> int:
     return rules.bleed_units * UNIT
 
 
-def wake(persona: Persona, turn: Turn) -> Persona:
-    return settle(persona, replace(persona, stunned_for=None), "", turn)
+def wake(persona: Persona, context: Context) -> Persona:
+    return settle(persona, replace(persona, stunned_for=None), "", context)
 
 
-def end_scene(persona: Persona, turn: Turn) -> Persona:
-    return wake(replace(persona, scene_left=None), turn)
+def end_scene(persona: Persona, context: Context) -> Persona:
+    return wake(replace(persona, scene_left=None), context)
 
 
-def bleed(persona: Persona, points: int, turn: Turn) -> Persona:
+def bleed(persona: Persona, points: int, context: Context) -> Persona:
     bled = replace(persona, hps=persona.hps - points)
-    turn.log(bled, Bled(persona.hps, bled.hps, death_line(bled)))
-    return settle(persona, bled, "loss of blood", turn)
+    context.log(bled, Bled(persona.hps, bled.hps, death_line(bled)))
+    return settle(persona, bled, "loss of blood", context)
 
 
-def drain(persona: Persona, attribute: str, points: int, turn: Turn) -> Persona:
+def drain(persona: Persona, attribute: str, points: int, context: Context) -> Persona:
     if persona.family == "robot":
         if not persona.attributes[attribute]:
-            turn.log(persona, Noted(f"has no {attribute} to lose"))
+            context.log(persona, Noted(f"has no {attribute} to lose"))
             return persona
         points = min(points, persona.attributes[attribute])
     drained = replace(persona, attributes=persona.attributes.plus({attribute: -points}))
-    turn.log(drained, Altered("is drained", scores(persona), scores(drained)))
-    return settle(persona, drained, "attribute drain", turn)
+    context.log(drained, Altered("is drained", scores(persona), scores(drained)))
+    return settle(persona, drained, "attribute drain", context)

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
+from sickbay.core.context import Context
 from sickbay.core.errors import Illegal
 from sickbay.core.sheet import Table
-from sickbay.core.turn import Turn
 from sickbay.exp.persona import Persona
 from sickbay.exp.robots import Draws, control_factor, malfunction, with_experience
 from sickbay.exp.rules import Rules
@@ -65,7 +65,9 @@ def _cells(row: Row) -> tuple[str, ...]:
     return (str(row.start), str(row.until or "scrap"), *map(str, numbers), fails)
 
 
-def decline(robot: Persona, rules: Rules, turn: Turn, *, reroll: bool = False) -> tuple[Persona, Decline]:
+def decline(
+    robot: Persona, rules: Rules, context: Context, *, reroll: bool = False
+) -> tuple[Persona, Decline]:
     """Work the rows out from the kept rolls, and keep any more that the robot now needs."""
     if robot.family != "robot":
         raise Illegal(f"{robot.name} is not a robot, and only robots have decay tables.")
@@ -74,7 +76,7 @@ def decline(robot: Persona, rules: Rules, turn: Turn, *, reroll: bool = False) -
     while (until := rows[-1].until) is not None:
         place, worn = len(rows) - 1, rows[-1].robot
         draws = Draws(*kept[place : place + 1])
-        worn, event = malfunction(with_experience(worn, worn.hps), draws, rules, turn)
+        worn, event = malfunction(with_experience(worn, worn.hps), draws, rules, context)
         kept[place : place + 1] = [draws.kept]
         rows.append(Row(until, worn, event.system, event.peripheral))
     return replace(robot, decay=tuple(kept)), Decline(tuple(rows))

@@ -8,12 +8,12 @@ from msgspec.structs import asdict, replace
 from sickbay.core import fields
 from sickbay.core.asking import one_of
 from sickbay.core.character import SCENE_LENGTH, Character, in_units
+from sickbay.core.context import Context
 from sickbay.core.dice import Dice, d
 from sickbay.core.durations import SECONDS_IN
 from sickbay.core.errors import BadFields, Malformed, OverLimit
 from sickbay.core.events import Advised
 from sickbay.core.fields import Field, Values, optional, whole, yes_or_no
-from sickbay.core.turn import Turn
 from sickbay.core.words import listed, quoted
 from sickbay.exp import robots, stages
 from sickbay.exp.persona import (
@@ -126,33 +126,33 @@ _COPIED = (
 )  # fmt: skip
 
 
-def create(blank: Character, values: Values, turn: Turn) -> Persona:
+def create(blank: Character, values: Values, context: Context) -> Persona:
     family = values.get("family", "anthro")
     averages = {name.lower(): AVERAGE for name in ATTRIBUTES if name.lower() not in values}
     if family == "robot" and averages.pop("mstr", None):
         values = {"mstr": 0, **values}
     if averages:
-        turn.log(blank, Advised(f"takes the average, {AVERAGE}, for {listed(map(str.upper, averages))}"))
+        context.log(blank, Advised(f"takes the average, {AVERAGE}, for {listed(map(str.upper, averages))}"))
     values = {**averages, **values}
 
     if "hpm" not in values:
         if values.get("hps", 1) < 1:
             raise BadFields({"hps": f"{values['hps']} cannot stand for the maximum as well. Give hpm too."})
-        values["hpm"] = values.get("hps") or _roll_hpm(blank, values["con"], turn)
+        values["hpm"] = values.get("hps") or _roll_hpm(blank, values["con"], context)
     values.setdefault("hps", values["hpm"])
     unformed = Persona(
         **asdict(blank), family=family, attributes=Attributes(0, 0, 0, 0, 0, 0, 0), hpm=1, hps=1
     )
-    return override(unformed, values, turn)
+    return override(unformed, values, context)
 
 
-def _roll_hpm(who: Character, con: int, turn: Turn) -> int:
+def _roll_hpm(who: Character, con: int, context: Context) -> int:
     if not 1 <= con <= 2_000:
         raise BadFields({"hpm": f"cannot be rolled from CON {con}. Give it."})
-    return turn.roll(who, "create", Dice(d(8, (con + 1) // 2).sides, con), "for HPM").total
+    return context.roll(who, "create", Dice(d(8, (con + 1) // 2).sides, con), "for HPM").total
 
 
-def override(persona: Persona, values: Values, turn: Turn) -> Persona:
+def override(persona: Persona, values: Values, context: Context) -> Persona:
     if values.get("family", persona.family) != persona.family:
         persona = _as_family(persona, values["family"])
     _require_own_keys(persona, values)
@@ -161,8 +161,10 @@ def override(persona: Persona, values: Values, turn: Turn) -> Persona:
         ages = {"age": in_units(persona.age, year), "calendar_age": in_units(persona.calendar_age, year)}
         values = {**{key: age for key, age in ages.items() if age is not None}, **values}
     if "lifespan" in values:
-        lifespan = stages.roll_lifespan(persona, turn) if values["lifespan"] == "roll" else values["lifespan"]
-        values = {**values, "stages": stages.roll_stages(persona, lifespan, turn)}
+        lifespan = (
+            stages.roll_lifespan(persona, context) if values["lifespan"] == "roll" else values["lifespan"]
+        )
+        values = {**values, "stages": stages.roll_stages(persona, lifespan, context)}
 
     given = {name: values[name.lower()] for name in ATTRIBUTES if name.lower() in values}
     changed = replace(
@@ -176,7 +178,7 @@ def override(persona: Persona, values: Values, turn: Turn) -> Persona:
         _with_robots_numbers(changed, values) if changed.family == "robot" else _with_state(changed, values)
     )
     changed = replace(
-        changed, death=fields.overridden_death(changed, values, fatal_number(changed), turn.now)
+        changed, death=fields.overridden_death(changed, values, fatal_number(changed), context.now)
     )
     if changed.family == "robot" and changed.hps <= 0 and not (persona.death or values.get("dead")):
         raise BadFields({"hps": "a working robot has 1 or more, since it malfunctions at 0. Use hit."})

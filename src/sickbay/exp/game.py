@@ -6,12 +6,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sickbay.core.character import Character, Status
+from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw, parse_dice
 from sickbay.core.fields import Field, Values, by_spelling, flag, picked, whole
 from sickbay.core.game import OUTCOMES, Attempt
 from sickbay.core.sheet import Sheet, Table
-from sickbay.core.turn import Turn
-from sickbay.exp import ageing, damage, fields, healing, passing, robots, screen, sheet, stages, treatment
+from sickbay.exp import (
+    ageing,
+    damage,
+    fields,
+    healing,
+    reference_tables,
+    robots,
+    sheet,
+    stages,
+    timers,
+    treatment,
+)
 from sickbay.exp.persona import Persona, is_possible, scores, status
 from sickbay.exp.rules import CLASSIC, REVISED, Rules
 
@@ -54,12 +65,14 @@ class Exp(Struct, frozen=True):
             replace(self.rules, shock=shock, bleed_units=house["bleed_units"], cumulative_ageing=cumulative)
         )
 
-    def create(self, blank: Character, values: Values, turn: Turn, *, age_adjust: bool) -> Persona:
-        persona = fields.create(blank, values, turn)
-        return ageing.age_adjust(persona, self.rules, turn) if age_adjust and not persona.death else persona
+    def create(self, blank: Character, values: Values, context: Context, *, age_adjust: bool) -> Persona:
+        persona = fields.create(blank, values, context)
+        return (
+            ageing.age_adjust(persona, self.rules, context) if age_adjust and not persona.death else persona
+        )
 
-    def override(self, character: Persona, values: Values, turn: Turn) -> Persona:
-        return fields.override(character, values, turn)
+    def override(self, character: Persona, values: Values, context: Context) -> Persona:
+        return fields.override(character, values, context)
 
     def values(self, character: Persona) -> Values:
         return fields.values_of(character)
@@ -73,18 +86,18 @@ class Exp(Struct, frozen=True):
     def damage(self, amount: str) -> Dice:
         return parse_dice(amount)
 
-    def hit(self, character: Persona, blow: Throw, kind: str, turn: Turn) -> Persona:
+    def hit(self, character: Persona, blow: Throw, kind: str, context: Context) -> Persona:
         rule = robots.batter if character.family == "robot" else damage.wound
-        return rule(character, blow.total, kind, self.rules, turn)
+        return rule(character, blow.total, kind, self.rules, context)
 
     def require_healable(self, character: Persona) -> None:
         healing.require_healable(character)
 
-    def heal(self, character: Persona, points: int, turn: Turn) -> Persona:
-        return healing.restore(character, points, "from aid", turn)
+    def heal(self, character: Persona, points: int, context: Context) -> Persona:
+        return healing.restore(character, points, "from aid", context)
 
-    def treat(self, patient: Persona, healer: Persona | None, attempt: Attempt, turn: Turn) -> Persona:
-        return treatment.treat(patient, healer, attempt, self.rules, turn)
+    def treat(self, patient: Persona, healer: Persona | None, attempt: Attempt, context: Context) -> Persona:
+        return treatment.treat(patient, healer, attempt, self.rules, context)
 
     def treatment_options(self, patient: Persona) -> Mapping[str, Mapping[str, str]]:
         numbers = ("amount", "bonus", "difficulty") if patient.family == "robot" else ("bonus", "difficulty")
@@ -96,23 +109,23 @@ class Exp(Struct, frozen=True):
     def attribute(self, text: str) -> str:
         return fields.read_attribute(text)
 
-    def drain(self, character: Persona, attribute: str, points: int, turn: Turn) -> Persona:
-        return damage.drain(character, attribute, points, turn)
+    def drain(self, character: Persona, attribute: str, points: int, context: Context) -> Persona:
+        return damage.drain(character, attribute, points, context)
 
-    def end_scene(self, character: Persona, turn: Turn) -> Persona:
-        return damage.end_scene(character, turn)
+    def end_scene(self, character: Persona, context: Context) -> Persona:
+        return damage.end_scene(character, context)
 
-    def age(self, character: Persona, seconds: int, turn: Turn) -> Persona:
-        return ageing.age_by(character, seconds, self.rules, turn)
+    def age(self, character: Persona, seconds: int, context: Context) -> Persona:
+        return ageing.age_by(character, seconds, self.rules, context)
 
     def begin_span(self, character: Persona, resting: bool) -> Persona:
-        return passing.begin_span(character, resting)
+        return timers.begin_span(character, resting)
 
-    def next_due(self, character: Persona, left: int, turn: Turn) -> int | None:
-        return passing.next_due(character, left, self.rules, turn)
+    def next_due(self, character: Persona, left: int, context: Context) -> int | None:
+        return timers.next_due(character, left, self.rules, context)
 
-    def advance(self, character: Persona, seconds: int, turn: Turn) -> Persona:
-        return passing.advance(character, seconds, self.rules, turn)
+    def advance(self, character: Persona, seconds: int, context: Context) -> Persona:
+        return timers.advance(character, seconds, self.rules, context)
 
     def why_unhealed(self, character: Persona) -> str | None:
         return healing.why_unhealed(character)
@@ -134,10 +147,10 @@ class Exp(Struct, frozen=True):
         return sheet.sheet(character, now, self.rules)
 
     def targets(self, character: Persona) -> Table | None:
-        return screen.targets(character, self.rules)
+        return reference_tables.targets(character, self.rules)
 
-    def screen(self) -> tuple[Table, ...]:
-        return screen.screen(self.rules)
+    def reference_tables(self) -> tuple[Table, ...]:
+        return reference_tables.reference_tables(self.rules)
 
 
 classic, revised = Exp(CLASSIC), Exp(REVISED)

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from sickbay.core.context import Context
 from sickbay.core.durations import DAY, spoken, until_next
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted
 from sickbay.core.timeline import soonest
-from sickbay.core.turn import Turn
 from sickbay.exp.events import Healed
 from sickbay.exp.persona import Persona, settle, status
 from sickbay.exp.rules import Rules
@@ -25,13 +25,13 @@ def require_healable(persona: Persona) -> None:
         raise Illegal(f"{persona.name} {reason}.")
 
 
-def restore(persona: Persona, points: int, how: str, turn: Turn) -> Persona:
+def restore(persona: Persona, points: int, how: str, context: Context) -> Persona:
     healed = replace(persona, hps=min(persona.hpm, persona.hps + points))
     if healed.hps == persona.hps:
-        turn.log(persona, Noted(f"gains nothing, and stays at {persona.hps} of {persona.hpm} HPS"))
+        context.log(persona, Noted(f"gains nothing, and stays at {persona.hps} of {persona.hpm} HPS"))
         return persona
-    turn.log(healed, Healed(how, persona.hps, healed.hps, healed.hpm))
-    return settle(persona, healed, "", turn)
+    context.log(healed, Healed(how, persona.hps, healed.hps, healed.hpm))
+    return settle(persona, healed, "", context)
 
 
 def heals_naturally(persona: Persona) -> bool:
@@ -52,16 +52,16 @@ def next_healing(persona: Persona, now: int) -> int | None:
     )
 
 
-def heal_naturally(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+def heal_naturally(persona: Persona, rules: Rules, context: Context) -> Persona:
     """Whatever is due at this very moment."""
     if not heals_naturally(persona):
         return persona
-    overnight = int(persona.family == "alien" and turn.now % DAY == 0)
+    overnight = int(persona.family == "alien" and context.now % DAY == 0)
     day, into_day = divmod(persona.rested_for, DAY)
     if day and not into_day:
         points = overnight + gain_on_day_of_rest(persona, day, rules)
-        return restore(persona, points, f"on day {day} of rest", turn)
-    return restore(persona, overnight, "overnight", turn) if overnight else persona
+        return restore(persona, points, f"on day {day} of rest", context)
+    return restore(persona, overnight, "overnight", context) if overnight else persona
 
 
 def rest_to_full_health(persona: Persona, now: int, rules: Rules) -> int:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from sickbay.core.asking import Choice, one_of
+from sickbay.core.context import Context
 from sickbay.core.dice import D10, d
 from sickbay.core.errors import Illegal
-from sickbay.core.turn import Turn
 from sickbay.exp.events import Located
 from sickbay.exp.persona import Persona
 from sickbay.exp.tables import REFEREES_OWN, bands, look_up
@@ -96,19 +96,21 @@ DETAILED = {
 # fmt: on
 
 
-def locate(family: str, target: Persona | None, attacker: Persona | None, aim: Aim, turn: Turn) -> Located:
+def locate(
+    family: str, target: Persona | None, attacker: Persona | None, aim: Aim, context: Context
+) -> Located:
     if aim.skilled is not None and attacker and attacker.vocation not in SHIFTERS:
         raise Illegal(
             f"Only a mercenary, knite or spie may shift a hit, and {attacker.name} is none of those."
         )
     table = (SNAP if aim.snap else DETAILED)[family]
-    roll = turn.roll(target, "location", d(max(table)), "for the hit location").total
+    roll = context.roll(target, "location", d(max(table)), "for the hit location").total
     fell_on = look_up(table, roll).seen(aim.back)
 
     reach = 0 if aim.snap else (aim.skilled or 0) // (1 if family == "anthro" else 10)
     in_reach = _in_reach(table, roll, reach, aim.back)
     names = tuple(in_reach)
-    location = turn.choose(
+    location = context.choose(
         Choice(
             attacker or target,
             "shift",
@@ -121,9 +123,9 @@ def locate(family: str, target: Persona | None, attacker: Persona | None, aim: A
             about=target,
         )
     )
-    side = _side(in_reach[location], target, turn)
+    side = _side(in_reach[location], target, context)
     located = Located(family, roll, location, side, fell_on, names, skilled=bool(aim.skilled))
-    turn.log(target, located)
+    context.log(target, located)
     return located
 
 
@@ -140,9 +142,9 @@ def _in_reach(table: Mapping[int, Place], roll: int, reach: int, from_behind: bo
     return {place.seen(from_behind): nearest[place.seen(from_behind)] for _, place in rows}
 
 
-def _side(place: Place, target: Persona | None, turn: Turn) -> str | None:
+def _side(place: Place, target: Persona | None, context: Context) -> str | None:
     if not place.sides:
         return None
     if place.sides == CENTER:
         return "center"
-    return look_up(place.sides, turn.roll(target, "side", D10, "for the side").total)
+    return look_up(place.sides, context.roll(target, "side", D10, "for the side").total)

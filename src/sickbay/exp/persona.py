@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, astuple, replace
 
 from sickbay.core.character import Character, Death, Seconds, Status
-from sickbay.core.turn import Turn
+from sickbay.core.context import Context
 from sickbay.exp.tables import ATTRIBUTES, GENUS_STAGES
 
 MOST_HPM = 100_000
@@ -139,10 +139,10 @@ def is_possible(persona: Persona) -> bool:
     return within and (persona.death is not None or settled)
 
 
-def settle(before: Persona, after: Persona, cause: str, turn: Turn) -> Persona:
+def settle(before: Persona, after: Persona, cause: str, context: Context) -> Persona:
     """Close a change: her counts and her death follow her numbers, and a new status is logged."""
     after = with_fitting_counts(after)
     if fatal := fatal_number(after):
-        after = replace(after, death=Death(turn.now, f"{cause} ({fatal})"))
-    turn.log_status(after, status(before), status(after))
+        after = replace(after, death=Death(context.now, f"{cause} ({fatal})"))
+    context.log_status(after, status(before), status(after))
     return after

@@ -8,8 +8,8 @@ from msgspec.structs import asdict, replace
 
 from sickbay.core.asking import Choice, one_of
 from sickbay.core.character import SCENE_LENGTH
+from sickbay.core.context import Context
 from sickbay.core.dice import D6, D100, Dice, d
-from sickbay.core.turn import Turn
 from sickbay.exp import tables
 from sickbay.exp.events import CarriedOver, Damaged, Experienced, Malfunctioned
 from sickbay.exp.persona import KeptMalfunction, KeptRoll, Persona, fatal_number, settle
@@ -53,24 +53,24 @@ def with_experience(robot: Persona, points: int) -> Persona:
     return replace(robot, exps=exps, level=max(robot.level, level_for(exps)))
 
 
-def batter(robot: Persona, points: int, kind: str, rules: Rules, turn: Turn) -> Persona:
+def batter(robot: Persona, points: int, kind: str, rules: Rules, context: Context) -> Persona:
     doubled = is_doubled(kind)
     points *= 2 if doubled else 1
     hurt, carried = _absorb(replace(robot, scene_left=SCENE_LENGTH), points)
-    turn.log(hurt, Damaged(points, kind, robot.hps, hurt.hps, hurt.hpm, doubled))
+    context.log(hurt, Damaged(points, kind, robot.hps, hurt.hps, hurt.hpm, doubled))
     while hurt.hps == 0:
-        hurt, event = malfunction(replace(hurt, decay=hurt.decay[1:]), Draws(*hurt.decay[:1]), rules, turn)
-        turn.log(hurt, event)
+        hurt, event = malfunction(replace(hurt, decay=hurt.decay[1:]), Draws(*hurt.decay[:1]), rules, context)
+        context.log(hurt, event)
         if hurt.hps == 0:
             break
         hurt, still_to_carry = _absorb(hurt, carried)
-        turn.log(hurt, CarriedOver(carried, hurt.hps, hurt.hpm))
+        context.log(hurt, CarriedOver(carried, hurt.hps, hurt.hpm))
         carried = still_to_carry
 
     wiser = with_experience(hurt, points)
     new_level = wiser.level if wiser.level > hurt.level else None
-    turn.log(wiser, Experienced(wiser.exps - hurt.exps, wiser.exps, new_level, control_factor(wiser)))
-    return settle(robot, wiser, "scrapped by damage", turn)
+    context.log(wiser, Experienced(wiser.exps - hurt.exps, wiser.exps, new_level, control_factor(wiser)))
+    return settle(robot, wiser, "scrapped by damage", context)
 
 
 def _absorb(robot: Persona, points: int) -> tuple[Persona, int]:
@@ -84,45 +84,51 @@ class Draws:
     def __init__(self, kept: KeptMalfunction | None = None) -> None:
         self.kept = kept or KeptMalfunction()
 
-    def roll(self, robot: Persona, label: str, dice: Dice, stake: str, turn: Turn, about: str = "") -> int:
+    def roll(
+        self, robot: Persona, label: str, dice: Dice, stake: str, context: Context, about: str = ""
+    ) -> int:
         purpose, sides = about or label, dice.sides[0]
         for roll in self.kept.rolls:
             if (roll.purpose, roll.sides) == (purpose, sides) and 1 <= roll.face <= sides:
                 return roll.face
-        face = turn.roll(robot, label, dice, stake).total
+        face = context.roll(robot, label, dice, stake).total
         self.kept = replace(self.kept, rolls=(*self.kept.rolls, KeptRoll(purpose, sides, face)))
         return face
 
-    def referees_pick(self, robot: Persona, turn: Turn) -> System | None:
+    def referees_pick(self, robot: Persona, context: Context) -> System | None:
         pick = self.kept.referees_pick
         if pick is None:
             options = ("none", *_PICKABLE)
             stake = "the referee's own malfunction: which system fails?"
-            pick = turn.choose(Choice(robot, "system", stake, options, "none", lambda x: one_of(x, options)))
+            pick = context.choose(
+                Choice(robot, "system", stake, options, "none", lambda x: one_of(x, options))
+            )
             self.kept = replace(self.kept, referees_pick=pick)
         return _PICKABLE.get(pick)
 
 
-def malfunction(robot: Persona, draws: Draws, rules: Rules, turn: Turn) -> tuple[Persona, Malfunctioned]:
+def malfunction(
+    robot: Persona, draws: Draws, rules: Rules, context: Context
+) -> tuple[Persona, Malfunctioned]:
     """What happens at 0 HPS. The robot comes back at its new HPM, or at 0 HPS if it is scrap."""
     worn = replace(robot, hpm=next_hpm(robot.hpm), malfunctions=robot.malfunctions + 1)
-    system = _failing_system(worn, draws, turn) if worn.hpm else None
+    system = _failing_system(worn, draws, context) if worn.hpm else None
     peripheral, remarks = None, []
     if system:
         for attribute in system.attributes:
             if score := worn.attributes[attribute]:
-                face = draws.roll(worn, "severity", D6, f"for the harm to {attribute}", turn, attribute)
+                face = draws.roll(worn, "severity", D6, f"for the harm to {attribute}", context, attribute)
                 _, points = look_up(tables.SEVERITY, face)
                 worn = replace(worn, attributes=worn.attributes.plus({attribute: -min(points, score)}))
                 if not points:
                     remarks.append(f"{attribute} is lucky")
         if system.adds_control and rules.malfunctions_add_control:
-            gain = draws.roll(worn, "control", D6, "for the control factor", turn)
+            gain = draws.roll(worn, "control", D6, "for the control factor", context)
             worn = replace(worn, control_bonus=worn.control_bonus + gain)
         if system.name == "Power Plant" and rules.malfunctions_add_control:
             remarks.append("its power duration drops")
         if system.name == "Peripherals":
-            worn, peripheral = _lose_a_peripheral(worn, draws, turn)
+            worn, peripheral = _lose_a_peripheral(worn, draws, context)
             if not peripheral:
                 remarks.append("it has no peripheral listed to lose")
 
@@ -133,19 +139,19 @@ def malfunction(robot: Persona, draws: Draws, rules: Rules, turn: Turn) -> tuple
     return (replace(worn, hps=0) if fatal_number(restarted) else restarted), event
 
 
-def _failing_system(robot: Persona, draws: Draws, turn: Turn) -> System | None:
-    system = look_up(tables.MALFUNCTIONS, draws.roll(robot, "malfunction", D100, "for what fails", turn))
-    return draws.referees_pick(robot, turn) if system.name == REFEREES_OWN else system
+def _failing_system(robot: Persona, draws: Draws, context: Context) -> System | None:
+    system = look_up(tables.MALFUNCTIONS, draws.roll(robot, "malfunction", D100, "for what fails", context))
+    return draws.referees_pick(robot, context) if system.name == REFEREES_OWN else system
 
 
-def _lose_a_peripheral(robot: Persona, draws: Draws, turn: Turn) -> tuple[Persona, str | None]:
+def _lose_a_peripheral(robot: Persona, draws: Draws, context: Context) -> tuple[Persona, str | None]:
     left = list(robot.peripherals)
     if not left:
         return robot, None
     face = 1
     if len(left) > 1:
         numbered = ", ".join(f"{number} {name}" for number, name in enumerate(left, 1))
-        face = draws.roll(robot, "peripheral", d(len(left)), f"for the peripheral lost ({numbered})", turn)
+        face = draws.roll(robot, "peripheral", d(len(left)), f"for the peripheral lost ({numbered})", context)
     lost = left.pop(face - 1)
     return replace(robot, peripherals=tuple(left)), lost
 

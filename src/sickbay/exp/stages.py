@@ -1,9 +1,9 @@
 """The stages of a life: when each begins, and rolling them for an alien."""
 
 from sickbay.core.character import Character
+from sickbay.core.context import Context
 from sickbay.core.dice import D100
 from sickbay.core.durations import SECONDS_IN
-from sickbay.core.turn import Turn
 from sickbay.core.words import count
 from sickbay.exp import tables
 from sickbay.exp.persona import Persona, Stages
@@ -54,20 +54,24 @@ def category_span(persona: Persona, name: str) -> tuple[int, int | None]:
     return starts[place], min(starts[place + 1 :], default=None)
 
 
-def roll_lifespan(alien: Character, turn: Turn) -> int:
+def roll_lifespan(alien: Character, context: Context) -> int:
     while True:
-        row = tables.look_up(tables.LIFESPANS, turn.roll(alien, "lifespan", D100, "for the life span").total)
+        row = tables.look_up(
+            tables.LIFESPANS, context.roll(alien, "lifespan", D100, "for the life span").total
+        )
         if row:
             sum_in_words = (
                 f"{row.base} + " * bool(row.base) + "the roll" + f" × {row.times}" * (row.times > 1)
             )
             stake = f"for the life span ({sum_in_words})"
-            return row.base + turn.roll(alien, "lifespan", row.dice, stake).total * row.times
+            return row.base + context.roll(alien, "lifespan", row.dice, stake).total * row.times
 
 
-def roll_stages(alien: Character, lifespan: int, turn: Turn) -> Stages:
+def roll_stages(alien: Character, lifespan: int, context: Context) -> Stages:
     child, adolescent, adult, aged = (
-        max(1, lifespan * turn.roll(alien, "stages", dice, f"for the {name} per cent of life").total // 100)
+        max(
+            1, lifespan * context.roll(alien, "stages", dice, f"for the {name} per cent of life").total // 100
+        )
         for name, dice in tables.STAGE_SHARES.items()
     )
     # A short span may have no room for every share: adulthood gives way first, then the last stages.

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from sickbay.core.asking import Roll, at_least, one_of
 from sickbay.core.character import ON_HER_FEET
+from sickbay.core.context import Context
 from sickbay.core.dice import D100, parse_dice
 from sickbay.core.durations import DAY
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted, Treated, Warned
 from sickbay.core.game import Attempt
-from sickbay.core.turn import Turn
 from sickbay.exp import tables
 from sickbay.exp.damage import bleed, wake
 from sickbay.exp.healing import restore, why_beyond_aid
@@ -37,7 +37,9 @@ def useful_treatments(patient: Persona) -> tuple[str, ...]:
     return () if patient.death else tuple(name for name in NAMES if not why_useless(patient, name))
 
 
-def treat(patient: Persona, healer: Persona | None, attempt: Attempt, rules: Rules, turn: Turn) -> Persona:
+def treat(
+    patient: Persona, healer: Persona | None, attempt: Attempt, rules: Rules, context: Context
+) -> Persona:
     spelled = "-".join(attempt.treatment.lower().replace("_", " ").split()).replace("stabilize", "stabilise")
     name = one_of(spelled, NAMES)
     if reason := why_useless(patient, name):
@@ -46,18 +48,18 @@ def treat(patient: Persona, healer: Persona | None, attempt: Attempt, rules: Rul
     if healer and (healer.stasis or status(healer) not in ON_HER_FEET):
         state = "in stasis" if healer.stasis else status(healer)
         raise Illegal(f"{healer.name} is {state}, and a healer must be up and about. Name another.")
-    turn.log(
+    context.log(
         patient, Treated(name, healer, f"{attempt.outcome} by the referee's word" if attempt.outcome else "")
     )
     if name == "repair":
-        return _repair(patient, healer, attempt, turn)
+        return _repair(patient, healer, attempt, context)
 
     attempt.refuse_if_given("amount", "gadget")
-    if _succeeds(patient, healer, name, attempt, rules, turn):
-        return _take_effect(patient, name, turn)
+    if _succeeds(patient, healer, name, attempt, rules, context):
+        return _take_effect(patient, name, context)
     if name == "stabilise" and rules.failed_stabilise_costs:
-        return bleed(patient, rules.failed_stabilise_costs, turn)
-    turn.log(patient, Noted("is no better. It may be tried again at once"))
+        return bleed(patient, rules.failed_stabilise_costs, context)
+    context.log(patient, Noted("is no better. It may be tried again at once"))
     return patient
 
 
@@ -80,7 +82,7 @@ def difficulty_for(vocation: str, treatment: str, rules: Rules) -> int | None:
 
 
 def _succeeds(
-    patient: Persona, healer: Persona | None, name: str, attempt: Attempt, rules: Rules, turn: Turn
+    patient: Persona, healer: Persona | None, name: str, attempt: Attempt, rules: Rules, context: Context
 ) -> bool:
     if attempt.decreed_success is not None:
         return attempt.decreed_success
@@ -98,44 +100,46 @@ def _succeeds(
         bonus = healers_bonus(healer.level) if healer else 0
     target = at_least(difficulty - bonus, f"difficulty {difficulty}{whose}; bonus {bonus:+}")
     stake = f"to give {patient.name} a {name}" if name.endswith("fix") else f"to {name} {patient.name}"
-    return turn.check(Roll(healer or patient, "task", D100, stake, target, about=patient))
+    return context.check(Roll(healer or patient, "task", D100, stake, target, about=patient))
 
 
-def _take_effect(patient: Persona, name: str, turn: Turn) -> Persona:
+def _take_effect(patient: Persona, name: str, context: Context) -> Persona:
     if dice := tables.TREATMENTS[name].heals:
         if patient.since_fix is not None and patient.since_fix < DAY:
-            turn.log(patient, Warned("has had a fix within the last day; the book advises against a second"))
-        points = turn.roll(patient, "healing", dice, "for healing").total
-        return restore(replace(patient, since_fix=0), points, f"from the {name}", turn)
+            context.log(
+                patient, Warned("has had a fix within the last day; the book advises against a second")
+            )
+        points = context.roll(patient, "healing", dice, "for healing").total
+        return restore(replace(patient, since_fix=0), points, f"from the {name}", context)
     if name == "unstun":
-        return wake(patient, turn)
+        return wake(patient, context)
     if name == "stabilise":
-        return settle(patient, replace(patient, stable_for=0), "", turn)
-    return restore(patient, -patient.hps, "from resuscitation", turn)
+        return settle(patient, replace(patient, stable_for=0), "", context)
+    return restore(patient, -patient.hps, "from resuscitation", context)
 
 
-def _repair(robot: Persona, mechanic: Persona | None, attempt: Attempt, turn: Turn) -> Persona:
+def _repair(robot: Persona, mechanic: Persona | None, attempt: Attempt, context: Context) -> Persona:
     attempt.refuse_if_given("gadget")
     if attempt.amount is None:
         raise Illegal("Say how many HPS the repair restores (--amount).")
     if mechanic and mechanic.vocation != trade_for(robot):
         raise Illegal(f"{mechanic.name} is not a mechanic. Name one, or name nobody.")
-    points = turn.roll(robot, "healing", parse_dice(attempt.amount), "for the repair").total
-    robot = restore(robot, points, "from the repair", turn)
+    points = context.roll(robot, "healing", parse_dice(attempt.amount), "for the repair").total
+    robot = restore(robot, points, "from the repair", context)
     if not robot.free_will:
         return robot
-    if _keeps_free_will(robot, attempt, turn):
-        turn.log(robot, Noted("keeps its free will"))
+    if _keeps_free_will(robot, attempt, context):
+        context.log(robot, Noted("keeps its free will"))
         return robot
-    turn.log(robot, Noted("has had its free will repaired away, and is now the referee's"))
+    context.log(robot, Noted("has had its free will repaired away, and is now the referee's"))
     return replace(robot, free_will=False)
 
 
-def _keeps_free_will(robot: Persona, attempt: Attempt, turn: Turn) -> bool:
+def _keeps_free_will(robot: Persona, attempt: Attempt, context: Context) -> bool:
     if attempt.decreed_success is not None:
         return attempt.decreed_success
     difficulty = tables.FREE_WILL_DIFFICULTY if attempt.difficulty is None else attempt.difficulty
     factor, bonus = control_factor(robot), attempt.bonus or 0
     basis = f"difficulty {difficulty}, control factor {factor}" + (f", bonus {bonus:+}" if bonus else "")
     target = at_least(difficulty - factor - bonus, basis)
-    return turn.check(Roll(robot, "free-will", D100, "to keep its free will", target))
+    return context.check(Roll(robot, "free-will", D100, "to keep its free will", target))

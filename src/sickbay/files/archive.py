@@ -7,7 +7,7 @@ from msgspec import DecodeError, Raw, Struct, json
 from msgspec.structs import replace
 
 from sickbay.campaign import schema
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.pending import Desk, read_desk, write_desk
 from sickbay.campaign.records import Command, Head, Receipt, Record, Snapshot
 from sickbay.campaign.state import Outcome, State, game_of
@@ -43,10 +43,10 @@ class _Label(Struct):
     version: int = 0
 
 
-def write_archive(door: Door) -> bytes:
-    store = door.store
-    with door.database.transaction():
-        state = door.state()
+def write_archive(engine: Engine) -> bytes:
+    store = engine.store
+    with engine.database.transaction():
+        state = engine.state()
         steps = (Step(store.command(at), *store.snapshots(at)) for at in reversed(store.revisions(LATEST)))
         archive = Archive(
             FORMAT,
@@ -85,9 +85,9 @@ def read_archive(source: Source) -> Archive | None:
         ) from None
 
 
-def restore(door: Door, archive: Archive, *, dry_run: bool = False) -> Outcome:
-    store = door.store
-    with door.database.transaction(write=not dry_run):
+def restore(engine: Engine, archive: Archive, *, dry_run: bool = False) -> Outcome:
+    store = engine.store
+    with engine.database.transaction(write=not dry_run):
         if store.head().revision:
             raise Conflict(
                 "That file is a whole campaign, and this one has a history. Import it into a new one."

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.store import LATEST
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Malformed
@@ -15,9 +15,9 @@ from sickbay.files.spreadsheets import FORMULA_START
 FORMATS = ("json", "csv", "markdown")
 
 
-def roster_csv(door: Door) -> bytes:
+def roster_csv(engine: Engine) -> bytes:
     """With a byte-order mark, without which Excel misreads accents."""
-    state = door.state()
+    state = engine.state()
     rows = [{"status": state.game.status(who), **state.game.values(who)} for who in state.characters]
     used = {key for row in rows for key in row}
     keys = dict.fromkeys(
@@ -35,10 +35,10 @@ def _cell(value: object) -> str:
     return f"'{text}" if not isinstance(value, int) and FORMULA_START.match(text) else text
 
 
-def recap(door: Door, since: int = 0) -> bytes:
+def recap(engine: Engine, since: int = 0) -> bytes:
     """What stands of the history, from revision `since` on."""
-    with door.database.transaction():
-        title, page = door.state().game.title, door.log(limit=LATEST)
+    with engine.database.transaction():
+        title, page = engine.state().game.title, engine.log(limit=LATEST)
     lines, day = [f"# Campaign log: {title}"], None
     for command in page.commands:
         if command.standing != "done" or command.revision < since or not command.events:
@@ -57,9 +57,9 @@ def _as_text(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>&~|]|^[-+#]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", text)
 
 
-def export(door: Door, form: str, since: int = 0) -> bytes:
+def export(engine: Engine, form: str, since: int = 0) -> bytes:
     if since and form != "markdown":
         raise Malformed("--since is for the Markdown log. Give --format markdown with it.")
     if form == "markdown":
-        return recap(door, since)
-    return roster_csv(door) if form == "csv" else write_archive(door)
+        return recap(engine, since)
+    return roster_csv(engine) if form == "csv" else write_archive(engine)

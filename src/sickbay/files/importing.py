@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sickbay.campaign.actions import Import
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.pending import Request
 from sickbay.campaign.state import Outcome
 from sickbay.core import limits
@@ -57,10 +57,10 @@ def gather(
     return Import(tuple(batch.rows), tuple(batch.faults), tuple(batch.remarks), update)
 
 
-def take_in(door: Door, gathered: Import | archive.Archive, request: Request) -> Outcome:
+def take_in(engine: Engine, gathered: Import | archive.Archive, request: Request) -> Outcome:
     if isinstance(gathered, Import):
-        return door.do(gathered, request)
-    return archive.restore(door, gathered, dry_run=request.dry_run)
+        return engine.do(gathered, request)
+    return archive.restore(engine, gathered, dry_run=request.dry_run)
 
 
 def _read_roster(source: Source, game: Game[Any], encoding: str | None, batch: Batch) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from time import strftime
 
 from sickbay.campaign.database import cannot_write, unused_path, write_new_file
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.core.errors import Conflict, FileProblem, Illegal
 
 # How the PDFs, and the exports of each format, begin.
@@ -44,11 +44,11 @@ def save(path: Path, content: bytes) -> None:
         raise cannot_write(path, error) from None
 
 
-def back_up(door: Door, path: Path | None = None) -> Path:
+def back_up(engine: Engine, path: Path | None = None) -> Path:
     """By default beside the campaign, with the date and time in its name."""
     if path is None:
-        if door.database.path is None:
+        if engine.database.path is None:
             raise Illegal("A campaign in memory has no folder of its own. Name the file for its backup.")
-        path = unused_path(door.database.path, strftime("%Y-%m-%d-%H%M"))
-    write_new_file(path, door.database.image())
+        path = unused_path(engine.database.path, strftime("%Y-%m-%d-%H%M"))
+    write_new_file(path, engine.database.image())
     return path

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from sickbay.core.asking import one_of
 from sickbay.core.character import Character, Death, Seconds, Status
+from sickbay.core.context import Context
 from sickbay.core.durations import ROUND
-from sickbay.core.turn import Turn
 
 SEQUENCE = ("STR", "AGI", "END")
 ABILITIES = (*SEQUENCE, "INT")
@@ -116,10 +116,10 @@ def is_possible(adventurer: Adventurer) -> bool:
     return within and (adventurer.death is not None or settled)
 
 
-def settle(before: Adventurer, after: Adventurer, cause: str, turn: Turn) -> Adventurer:
+def settle(before: Adventurer, after: Adventurer, cause: str, context: Context) -> Adventurer:
     """Close a change: dying and death follow her numbers, and a new status is logged."""
     after = with_fitting_count(after)
     if fatal := fatal_number(after):
-        after = replace(after, death=Death(turn.now, f"{cause} ({fatal})"))
-    turn.log_status(after, status(before), status(after))
+        after = replace(after, death=Death(context.now, f"{cause} ({fatal})"))
+    context.log_status(after, status(before), status(after))
     return after

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sickbay.core.asking import Roll, Target, at_least
+from sickbay.core.context import Context
 from sickbay.core.dice import d
 from sickbay.core.durations import WEEK, YEAR, until_next
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted
 from sickbay.core.timeline import soonest
-from sickbay.core.turn import Turn
 from sickbay.core.words import count
 from sickbay.hyperlite.adventurer import FIRST_TEST_AGE, Adventurer, maximums
 from sickbay.hyperlite.injury import lose_for_good
@@ -63,7 +63,7 @@ def next_ageing(adventurer: Adventurer) -> int | None:
     )
 
 
-def add_years(adventurer: Adventurer, seconds: int, turn: Turn) -> Adventurer:
+def add_years(adventurer: Adventurer, seconds: int, context: Context) -> Adventurer:
     """Move her age. On anagathics, the tests on the way are put off and owed."""
     if adventurer.age is None:
         return adventurer
@@ -79,48 +79,48 @@ def add_years(adventurer: Adventurer, seconds: int, turn: Turn) -> Adventurer:
     else:
         owed.append((first, number))
     older = replace(older, owed=tuple(owed))
-    turn.log(
+    context.log(
         older, Noted(f"puts off {count(number, 'ageing test')} with anagathics: {ages_owed(older):,} owed")
     )
     return older
 
 
-def pay_a_test(adventurer: Adventurer, turn: Turn) -> Adventurer:
+def pay_a_test(adventurer: Adventurer, context: Context) -> Adventurer:
     """Off anagathics, one owed age is tested each full week, oldest first."""
     if not is_paying(adventurer) or adventurer.owing_for % WEEK:
         return adventurer
     (first, number), *others = adventurer.owed
     left = ((first + TERM, number - 1), *others) if number > 1 else tuple(others)
-    return _make_tests(replace(adventurer, owed=left), first, turn)
+    return _make_tests(replace(adventurer, owed=left), first, context)
 
 
-def feel_her_age(adventurer: Adventurer, turn: Turn) -> Adventurer:
+def feel_her_age(adventurer: Adventurer, context: Context) -> Adventurer:
     age = adventurer.age
     if age is None or adventurer.anagathics or next_test_age(age - 1) * YEAR != age:
         return adventurer
-    return _make_tests(adventurer, age // YEAR, turn)
+    return _make_tests(adventurer, age // YEAR, context)
 
 
-def _make_tests(adventurer: Adventurer, years: int, turn: Turn) -> Adventurer:
+def _make_tests(adventurer: Adventurer, years: int, context: Context) -> Adventurer:
     cause = "old age" if adventurer.age is None else f"old age, at {adventurer.age // YEAR}"
     for ability, test in tests_at(years).items():
         if adventurer.death or not maximums(adventurer)[ability]:
             continue
-        if not turn.check(
+        if not context.check(
             Roll(adventurer, "ageing", TEST_DICE, f"to keep {ability} at {years}", test.target)
         ):
-            adventurer = lose_for_good(adventurer, ability, test.loss, f"weakens at {years}", cause, turn)
+            adventurer = lose_for_good(adventurer, ability, test.loss, f"weakens at {years}", cause, context)
     return adventurer
 
 
-def age_by(adventurer: Adventurer, seconds: int, turn: Turn) -> Adventurer:
+def age_by(adventurer: Adventurer, seconds: int, context: Context) -> Adventurer:
     if adventurer.age is None:
         raise Illegal(f"{adventurer.name} has no age, and so does not age. Give one with set.")
     if seconds < 0:
         return _grow_younger(adventurer, adventurer.age + seconds)
     while seconds and not adventurer.death:
         step = min(seconds, next_ageing(replace(adventurer, owed=())) or seconds)
-        adventurer = feel_her_age(add_years(adventurer, step, turn), turn)
+        adventurer = feel_her_age(add_years(adventurer, step, context), context)
         seconds -= step
     return adventurer
 

@@ -6,11 +6,11 @@ from msgspec.structs import asdict, replace
 
 from sickbay.core import fields
 from sickbay.core.character import SCENE_LENGTH, Character
+from sickbay.core.context import Context
 from sickbay.core.durations import YEAR
 from sickbay.core.errors import BadFields, Malformed
 from sickbay.core.events import Advised
 from sickbay.core.fields import Field, Values, optional, whole, yes_or_no
-from sickbay.core.turn import Turn
 from sickbay.core.words import listed, quoted
 from sickbay.hyperlite.adventurer import (
     ABILITIES,
@@ -82,19 +82,19 @@ _ALL = (
 FIELDS = fields.by_spelling(_ALL)
 
 
-def create(blank: Character, values: Values, turn: Turn) -> Adventurer:
+def create(blank: Character, values: Values, context: Context) -> Adventurer:
     values = dict(values)
     if left_out := [key.upper() for key in _KEYS if key not in values and f"{key}_max" not in values]:
-        turn.log(blank, Advised(f"takes the average, {AVERAGE}, for {listed(left_out)}"))
+        context.log(blank, Advised(f"takes the average, {AVERAGE}, for {listed(left_out)}"))
     for key in _KEYS:
         values.setdefault(key, values.get(f"{key}_max", AVERAGE))
         values.setdefault(f"{key}_max", values[key])
     return override(
-        Adventurer(**asdict(blank), body=(1, 1, 1), body_max=(1, 1, 1), wits=1, wits_max=1), values, turn
+        Adventurer(**asdict(blank), body=(1, 1, 1), body_max=(1, 1, 1), wits=1, wits_max=1), values, context
     )
 
 
-def override(adventurer: Adventurer, values: Values, turn: Turn) -> Adventurer:
+def override(adventurer: Adventurer, values: Values, context: Context) -> Adventurer:
     changed = fields.with_common_values(_with_abilities(adventurer, values), values, YEAR)
     changed = replace(_with_scene(changed, values), **{key: values[key] for key in _COPIED if key in values})
     if (changed.care, changed.hospital) != (adventurer.care, adventurer.hospital):
@@ -106,7 +106,9 @@ def override(adventurer: Adventurer, values: Values, turn: Turn) -> Adventurer:
     if adventurer.death and values.get("dead") is False:
         changed = replace(changed, dying_for=None)
     changed = with_fitting_count(changed)
-    return replace(changed, death=fields.overridden_death(changed, values, fatal_number(changed), turn.now))
+    return replace(
+        changed, death=fields.overridden_death(changed, values, fatal_number(changed), context.now)
+    )
 
 
 def _with_abilities(adventurer: Adventurer, values: Values) -> Adventurer:

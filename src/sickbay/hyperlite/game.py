@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from sickbay.core.character import Character, Status
+from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
 from sickbay.core.durations import YEAR
 from sickbay.core.errors import Illegal
 from sickbay.core.fields import Values, by_spelling, picked
 from sickbay.core.game import OUTCOMES, Attempt
 from sickbay.core.sheet import Sheet, Table
-from sickbay.core.turn import Turn
-from sickbay.hyperlite import ageing, fields, healing, injury, passing, screen, sheet, treatment
+from sickbay.hyperlite import ageing, fields, healing, injury, reference_tables, sheet, timers, treatment
 from sickbay.hyperlite.adventurer import (
     ABILITIES,
     Adventurer,
@@ -39,13 +39,13 @@ class Hyperlite(Struct, frozen=True):
     def with_house(self, changes: Mapping[str, object]) -> "Hyperlite":
         return Hyperlite({**self.house, **changes}["rescues"] == "unlimited")
 
-    def create(self, blank: Character, values: Values, turn: Turn, *, age_adjust: bool) -> Adventurer:
+    def create(self, blank: Character, values: Values, context: Context, *, age_adjust: bool) -> Adventurer:
         if age_adjust:
             raise Illegal("--age-adjust is for EXP. In Hyperlite, tests for earlier ages are taken as made.")
-        return fields.create(blank, values, turn)
+        return fields.create(blank, values, context)
 
-    def override(self, character: Adventurer, values: Values, turn: Turn) -> Adventurer:
-        return fields.override(character, values, turn)
+    def override(self, character: Adventurer, values: Values, context: Context) -> Adventurer:
+        return fields.override(character, values, context)
 
     def values(self, character: Adventurer) -> Values:
         return fields.values_of(character)
@@ -59,19 +59,19 @@ class Hyperlite(Struct, frozen=True):
     def damage(self, amount: str) -> Dice:
         return injury.read_damage(amount)
 
-    def hit(self, character: Adventurer, blow: Throw, kind: str, turn: Turn) -> Adventurer:
-        return injury.injure(character, blow, kind, turn, fresh_rescue=self.unlimited_rescues)
+    def hit(self, character: Adventurer, blow: Throw, kind: str, context: Context) -> Adventurer:
+        return injury.injure(character, blow, kind, context, fresh_rescue=self.unlimited_rescues)
 
     def require_healable(self, character: Adventurer) -> None:
         healing.require_healable(character)
 
-    def heal(self, character: Adventurer, points: int, turn: Turn) -> Adventurer:
-        return healing.recover(character, points, "from aid", turn)
+    def heal(self, character: Adventurer, points: int, context: Context) -> Adventurer:
+        return healing.recover(character, points, "from aid", context)
 
     def treat(
-        self, patient: Adventurer, healer: Adventurer | None, attempt: Attempt, turn: Turn
+        self, patient: Adventurer, healer: Adventurer | None, attempt: Attempt, context: Context
     ) -> Adventurer:
-        return treatment.treat(patient, healer, attempt, turn)
+        return treatment.treat(patient, healer, attempt, context)
 
     def treatment_options(self, patient: Adventurer) -> Mapping[str, Mapping[str, str]]:
         gadgets = {name: str(cost) for name, cost in treatment.GADGETS.items()}
@@ -83,23 +83,23 @@ class Hyperlite(Struct, frozen=True):
     def attribute(self, text: str) -> str:
         return read_ability(text, ABILITIES)
 
-    def drain(self, character: Adventurer, attribute: str, points: int, turn: Turn) -> Adventurer:
-        return injury.lose_for_good(character, attribute, points, "is drained", "ability drain", turn)
+    def drain(self, character: Adventurer, attribute: str, points: int, context: Context) -> Adventurer:
+        return injury.lose_for_good(character, attribute, points, "is drained", "ability drain", context)
 
-    def end_scene(self, character: Adventurer, turn: Turn) -> Adventurer:
-        return healing.end_scene(character, turn)
+    def end_scene(self, character: Adventurer, context: Context) -> Adventurer:
+        return healing.end_scene(character, context)
 
-    def age(self, character: Adventurer, seconds: int, turn: Turn) -> Adventurer:
-        return ageing.age_by(character, seconds, turn)
+    def age(self, character: Adventurer, seconds: int, context: Context) -> Adventurer:
+        return ageing.age_by(character, seconds, context)
 
     def begin_span(self, character: Adventurer, resting: bool) -> Adventurer:
-        return passing.begin_span(character, resting)
+        return timers.begin_span(character, resting)
 
-    def next_due(self, character: Adventurer, left: int, turn: Turn) -> int | None:
-        return passing.next_due(character)
+    def next_due(self, character: Adventurer, left: int, context: Context) -> int | None:
+        return timers.next_due(character)
 
-    def advance(self, character: Adventurer, seconds: int, turn: Turn) -> Adventurer:
-        return passing.advance(character, seconds, turn)
+    def advance(self, character: Adventurer, seconds: int, context: Context) -> Adventurer:
+        return timers.advance(character, seconds, context)
 
     def why_unhealed(self, character: Adventurer) -> str | None:
         return healing.why_unhealed(character)
@@ -114,10 +114,10 @@ class Hyperlite(Struct, frozen=True):
         return sheet.sheet(character)
 
     def targets(self, character: Adventurer) -> Table | None:
-        return screen.targets(character)
+        return reference_tables.targets(character)
 
-    def screen(self) -> tuple[Table, ...]:
-        return screen.screen(self.unlimited_rescues)
+    def reference_tables(self) -> tuple[Table, ...]:
+        return reference_tables.reference_tables(self.unlimited_rescues)
 
 
 hyperlite = Hyperlite()

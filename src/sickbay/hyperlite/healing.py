@@ -5,12 +5,12 @@ import re
 from msgspec.structs import replace
 
 from sickbay.core.asking import Choice
+from sickbay.core.context import Context
 from sickbay.core.dice import D6, d
 from sickbay.core.durations import WEEK, spoken, until_next
 from sickbay.core.errors import Illegal, Malformed
 from sickbay.core.events import Noted
 from sickbay.core.timeline import soonest
-from sickbay.core.turn import Turn
 from sickbay.core.words import count, quoted
 from sickbay.hyperlite.adventurer import (
     SEQUENCE,
@@ -70,10 +70,10 @@ def _shared_out(adventurer: Adventurer, points: int, text: str) -> Body:
     return body
 
 
-def recover(adventurer: Adventurer, points: int, how: str, turn: Turn) -> Adventurer:
+def recover(adventurer: Adventurer, points: int, how: str, context: Context) -> Adventurer:
     points = min(points, missing(adventurer))
     if not points:
-        turn.log(adventurer, Noted("gains nothing"))
+        context.log(adventurer, Noted("gains nothing"))
         return adventurer
     gains = [
         after - before
@@ -81,7 +81,7 @@ def recover(adventurer: Adventurer, points: int, how: str, turn: Turn) -> Advent
     ]
     hurt = tuple(name for at, name in enumerate(SEQUENCE) if adventurer.body[at] < adventurer.body_max[at])
     now = ", ".join(f"{name} {scores(adventurer)[name]}/{maximums(adventurer)[name]}" for name in hurt)
-    body = turn.choose(
+    body = context.choose(
         Choice(
             adventurer,
             "recover",
@@ -95,8 +95,8 @@ def recover(adventurer: Adventurer, points: int, how: str, turn: Turn) -> Advent
         )
     )
     healed = replace(adventurer, body=body)
-    turn.log(healed, Recovered(how, adventurer.body, body))
-    return settle(adventurer, healed, "", turn)
+    context.log(healed, Recovered(how, adventurer.body, body))
+    return settle(adventurer, healed, "", context)
 
 
 def restorable(adventurer: Adventurer) -> tuple[str, ...]:
@@ -106,17 +106,19 @@ def restorable(adventurer: Adventurer) -> tuple[str, ...]:
     )
 
 
-def end_scene(adventurer: Adventurer, turn: Turn) -> Adventurer:
+def end_scene(adventurer: Adventurer, context: Context) -> Adventurer:
     if adventurer.scene_left is None:
         return adventurer
     after = replace(adventurer, scene_left=None, rescued=False, saved=False)
     if status(after) == "wounded" and restorable(after):
         after = replace(after, body=with_score(after.body, after.body.index(0), 1))
-        turn.log(after, Recovered("as the scene ends", adventurer.body, after.body))
-    after = settle(adventurer, after, "", turn)
+        context.log(after, Recovered("as the scene ends", adventurer.body, after.body))
+    after = settle(adventurer, after, "", context)
     if not can_heal(after):
         return after
-    return recover(after, turn.roll(after, "healing", D6, "for recovery").total, "after the scene", turn)
+    return recover(
+        after, context.roll(after, "healing", D6, "for recovery").total, "after the scene", context
+    )
 
 
 def extra_dice(resting: bool, care: int, hospital: int) -> int:
@@ -144,11 +146,11 @@ def dice_due_in(adventurer: Adventurer, seconds: int) -> int:
     return natural + cared * _her_extra_dice(adventurer)
 
 
-def heal_weekly(adventurer: Adventurer, turn: Turn) -> Adventurer:
+def heal_weekly(adventurer: Adventurer, context: Context) -> Adventurer:
     if not can_heal(adventurer) or not (dice := dice_due_in(adventurer, 0)):
         return adventurer
-    points = turn.roll(adventurer, "healing", d(6, dice), "for a week's healing").total
-    return recover(adventurer, points, "in a week", turn)
+    points = context.roll(adventurer, "healing", d(6, dice), "for a week's healing").total
+    return recover(adventurer, points, "in a week", context)
 
 
 def why_unhealed(adventurer: Adventurer) -> str | None:

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from sickbay.core.asking import Choice
 from sickbay.core.character import SCENE_LENGTH
+from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw, parse_dice
 from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.events import Altered
-from sickbay.core.turn import Turn
 from sickbay.core.words import count, listed, quoted
 from sickbay.hyperlite.adventurer import (
     SEQUENCE,
@@ -95,11 +95,13 @@ def preview(adventurer: Adventurer, body: Body) -> str:
     return f"{_in_words(body)}: {status(replace(adventurer, body=body))}"
 
 
-def injure(adventurer: Adventurer, blow: Throw, kind: str, turn: Turn, *, fresh_rescue: bool) -> Adventurer:
+def injure(
+    adventurer: Adventurer, blow: Throw, kind: str, context: Context, *, fresh_rescue: bool
+) -> Adventurer:
     first_strike = adventurer.scene_left is None
     pips = (blow.total,) if first_strike else pips_of(blow.faces or (), blow.dice.modifier)
     results = placings(adventurer.body, pips)
-    body, abilities = turn.choose(
+    body, abilities = context.choose(
         Choice(
             adventurer,
             "start" if first_strike else "assign",
@@ -124,15 +126,15 @@ def injure(adventurer: Adventurer, blow: Throw, kind: str, turn: Turn, *, fresh_
     )
     how = ", ".join(f"{points} on {ability}" for points, ability in zip(pips, abilities, strict=True))
     how = f"first strike, on {abilities[0]}" if first_strike else how
-    turn.log(hurt, Injured(blow.total, kind, how, adventurer.body, body))
-    return settle(adventurer, hurt, "wounds", turn)
+    context.log(hurt, Injured(blow.total, kind, how, adventurer.body, body))
+    return settle(adventurer, hurt, "wounds", context)
 
 
 def lose_for_good(
-    adventurer: Adventurer, ability: str, points: int, why: str, cause: str, turn: Turn
+    adventurer: Adventurer, ability: str, points: int, why: str, cause: str, context: Context
 ) -> Adventurer:
     before = maximums(adventurer)[ability]
     lessened = with_maximum(adventurer, ability, before - points)
     key = f"maximum {ability}"
-    turn.log(lessened, Altered(why, {key: before}, {key: maximums(lessened)[ability]}))
-    return settle(adventurer, lessened, cause, turn)
+    context.log(lessened, Altered(why, {key: before}, {key: maximums(lessened)[ability]}))
+    return settle(adventurer, lessened, cause, context)

@@ -4,7 +4,7 @@ from sickbay.core.durations import ROUND, WEEK, YEAR, spoken, until_next
 from sickbay.core.fields import Values
 from sickbay.core.sheet import Bar, Sheet, common_tags, memorial
 from sickbay.core.words import count
-from sickbay.hyperlite import ageing, healing, passing, treatment
+from sickbay.hyperlite import ageing, healing, timers, treatment
 from sickbay.hyperlite.adventurer import (
     SEQUENCE,
     TIME_TO_DIE,
@@ -88,7 +88,7 @@ def _healing(adventurer: Adventurer) -> list[str]:
     lines = (
         ["gets 1D back when the scene ends"] if adventurer.scene_left and healing.can_heal(adventurer) else []
     )
-    cared_for = passing.begin_span(adventurer, adventurer.resting)
+    cared_for = timers.begin_span(adventurer, adventurer.resting)
     if seconds := healing.next_healing(cared_for):
         lines.append(f"heals {healing.dice_due_in(cared_for, seconds)}D in {spoken(seconds)}")
     return lines

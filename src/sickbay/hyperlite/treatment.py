@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from sickbay.core.asking import Choice, Roll, at_most, one_of
 from sickbay.core.character import ON_HER_FEET
+from sickbay.core.context import Context
 from sickbay.core.dice import d
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted, Treated
 from sickbay.core.game import Attempt
-from sickbay.core.turn import Turn
 from sickbay.hyperlite.adventurer import (
     SEQUENCE,
     WOUNDED_PENALTY,
@@ -52,7 +52,7 @@ def why_useless(patient: Adventurer) -> str | None:
     return None
 
 
-def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, turn: Turn) -> Adventurer:
+def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, context: Context) -> Adventurer:
     one_of(attempt.treatment, ("attention",))
     attempt.refuse_if_given("amount", "difficulty")
     if reason := why_useless(patient):
@@ -68,16 +68,16 @@ def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, turn:
         if attempt.outcome
         else f"{'gadget, ' * bool(gadget)}{cost}"
     )
-    turn.log(patient, Treated("medical attention", medic, means))
+    context.log(patient, Treated("medical attention", medic, means))
     succeeded = attempt.decreed_success
     if succeeded is None:
-        succeeded = not cost.test or turn.check(_test_of_self(patient, medic, gadget, attempt.bonus or 0))
+        succeeded = not cost.test or context.check(_test_of_self(patient, medic, gadget, attempt.bonus or 0))
     if not succeeded:
-        turn.log(patient, Noted("is no better. It may be tried again"))
+        context.log(patient, Noted("is no better. It may be tried again"))
         return patient
 
     in_scene = patient.scene_left is not None
-    return bring_round(patient, "from medical attention", turn, rescued=in_scene)
+    return bring_round(patient, "from medical attention", context, rescued=in_scene)
 
 
 def _test_of_self(patient: Adventurer, medic: Adventurer | None, gadget: str | None, bonus: int) -> Roll:
@@ -104,7 +104,7 @@ def hospital_will_revive(patient: Adventurer) -> bool:
     )
 
 
-def bring_round(patient: Adventurer, how: str, turn: Turn, *, rescued: bool = False) -> Adventurer:
+def bring_round(patient: Adventurer, how: str, context: Context, *, rescued: bool = False) -> Adventurer:
     """Raise one ability from 0 to 1. `rescued` counts it as her scene's one rescue."""
     options = restorable(patient)
     treated = replace(
@@ -114,7 +114,7 @@ def bring_round(patient: Adventurer, how: str, turn: Turn, *, rescued: bool = Fa
         healing_for=0,
         cared_for=0,
     )
-    body = turn.choose(
+    body = context.choose(
         Choice(
             patient,
             "restore",
@@ -126,5 +126,5 @@ def bring_round(patient: Adventurer, how: str, turn: Turn, *, rescued: bool = Fa
             matters=len(options) > 1,
         )
     )
-    turn.log(patient, Recovered(how, patient.body, body))
-    return settle(patient, replace(treated, body=body), "", turn)
+    context.log(patient, Recovered(how, patient.body, body))
+    return settle(patient, replace(treated, body=body), "", context)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from sickbay.core.asking import Computer
 from sickbay.core.character import Death
+from sickbay.core.context import Context
 from sickbay.core.durations import DAY, until_next
-from sickbay.core.turn import Turn
-from sickbay.exp import ageing, damage, passing, stages
+from sickbay.exp import ageing, damage, stages, timers
 from sickbay.exp.persona import Persona, death_line, status
 from sickbay.exp.rules import Rules
 from sickbay.odds.amounts import NEGLIGIBLE, several_hits
@@ -46,7 +46,9 @@ def _enter_category(
     living: Chances[Persona], age: int, rules: Rules, deaths: Chances[int]
 ) -> Chances[Persona]:
     def birthday(persona: Persona) -> Chances[Persona]:
-        return merged(every_outcome(lambda turn: ageing.feel_her_age(replace(persona, age=age), rules, turn)))
+        return merged(
+            every_outcome(lambda context: ageing.feel_her_age(replace(persona, age=age), rules, context))
+        )
 
     after = merged(
         (older, chance * odds) for one, chance in living.items() for older, odds in birthday(one).items()
@@ -65,7 +67,7 @@ def _walk(
         roll = ageing.ageing_roll(state, category, rules)
         passes = roll.chance if roll else 0.0
         fails.append(1 - passes if depth < len(checks) else 0.0)
-        weaker = ageing.deteriorate(state, category, rules, Turn(Computer(0))) if fails[-1] else state
+        weaker = ageing.deteriorate(state, category, rules, Context(Computer(0))) if fails[-1] else state
         if not weaker.death and weaker not in places:
             places[weaker] = len(states)
             states.append(weaker)
@@ -94,7 +96,7 @@ def _walk(
 
 def finish_by_ageing(persona: Persona, now: int, left: int, rules: Rules) -> Chances[str] | None:
     """Her statuses at the end, once nothing but ageing is left to happen."""
-    if passing.next_for_wounds(persona, now, rules) is not None:
+    if timers.next_for_wounds(persona, now, rules) is not None:
         return None
     if stages.why_ageless(persona):
         return {status(persona): 1.0}
@@ -110,8 +112,8 @@ def leap_while_stable(
     """All her daily rolls at once, up to the moment before anything else is due."""
     if persona.stable_for is None or persona.scene_left is not None or not rules.daily_stable_roll:
         return None
-    turn = Turn(Computer(0), now)
-    seconds = min(left, (ageing.next_ageing(persona, left, rules, turn) or left + 1) - 1)
+    context = Context(Computer(0), now)
+    seconds = min(left, (ageing.next_ageing(persona, left, rules, context) or left + 1) - 1)
     days = (persona.stable_for + seconds) // DAY - persona.stable_for // DAY
     if days < 2:
         return None
@@ -119,7 +121,7 @@ def leap_while_stable(
     if 0 < holds < 1 and days > 100_000:
         raise too_large("a shorter time")
     lost = several_hits(np.array([holds, 1 - holds]), min(days, 100_000), fatal) if holds < 1 else np.ones(1)
-    later = passing.drift(persona, seconds, rules, turn)
+    later = timers.drift(persona, seconds, rules, context)
 
     def bled(points: int) -> Persona:
         return replace(later, hps=later.hps - points, death=Death(now, "") if points == fatal else None)

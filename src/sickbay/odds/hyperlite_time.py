@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from sickbay.core.durations import WEEK, YEAR, until_next
-from sickbay.hyperlite import ageing, passing
+from sickbay.hyperlite import ageing, timers
 from sickbay.hyperlite.adventurer import SEQUENCE, TIME_TO_DIE, Adventurer, status
 from sickbay.odds.amounts import NEGLIGIBLE
 from sickbay.odds.reference import Chances, merged
@@ -63,7 +63,7 @@ def deaths_by_age(adventurer: Adventurer, seconds: int) -> tuple[Chances[int], f
 
 def finish_by_ageing(adventurer: Adventurer, now: int, left: int) -> Chances[str] | None:
     """Her statuses at the end, once nothing but ageing is left to happen."""
-    if passing.next_for_wounds(adventurer) is not None:
+    if timers.next_for_wounds(adventurer) is not None:
         return None
     history = list(_gone_by(adventurer, left))
     _, gone, kept = history[-1]

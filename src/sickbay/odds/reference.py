@@ -12,10 +12,10 @@ from typing import Any, TypeVar
 
 from sickbay.core.asking import Choice, Roll, Target
 from sickbay.core.character import Character
+from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import OverLimit
 from sickbay.core.game import Game
-from sickbay.core.turn import Turn
 from sickbay.exp import tables
 
 T = TypeVar("T")
@@ -82,21 +82,21 @@ class _Path:
         return 0  # only insight is ever tallied
 
 
-def every_outcome(rule: Callable[[Turn], T], now: int = 0) -> Iterator[tuple[T, float]]:
+def every_outcome(rule: Callable[[Context], T], now: int = 0) -> Iterator[tuple[T, float]]:
     forks: list[tuple[tuple[Throw, ...], float]] = [((), 1.0)]
     while forks:
         path = _Path(*forks.pop())
-        yield rule(Turn(path, now)), path.chance
+        yield rule(Context(path, now)), path.chance
         forks += path.forks
 
 
 def after_a_hit(game: Game[Any], before: Chances[Any], dice: Dice, kind: str) -> Chances[Any]:
     def outcomes(character: Any) -> Iterator[tuple[Any, float]]:
-        def hit(turn: Turn) -> Any:
-            blow = turn.roll(character, "damage", dice, "", needs_faces=game.damage_needs_faces)
-            return game.hit(character, blow, kind, turn) if blow.total else character
+        def hit(context: Context) -> Any:
+            blow = context.roll(character, "damage", dice, "", needs_faces=game.damage_needs_faces)
+            return game.hit(character, blow, kind, context) if blow.total else character
 
-        return every_outcome((lambda turn: character) if character.death else hit)
+        return every_outcome((lambda context: character) if character.death else hit)
 
     return merged((after, chance * odds) for one, chance in before.items() for after, odds in outcomes(one))
 
@@ -139,6 +139,6 @@ def after_time(
 
 
 def _next_moment(game: Game[Any], character: Any, now: int, left: int) -> tuple[int, Chances[Any]]:
-    due_in = game.next_due(character, left, Turn(_Path((), 1), now))
+    due_in = game.next_due(character, left, Context(_Path((), 1), now))
     step = left if due_in is None else min(left, due_in)
-    return step, merged(every_outcome(lambda turn: game.advance(character, step, turn), now + step))
+    return step, merged(every_outcome(lambda context: game.advance(character, step, context), now + step))

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from sickbay.campaign.door import LogPage
+from sickbay.campaign.engine import LogPage
 from sickbay.campaign.records import Question, Record
 from sickbay.campaign.state import Outcome, State
 from sickbay.core.errors import SickbayError, UnknownName

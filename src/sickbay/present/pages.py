@@ -58,7 +58,7 @@ def party_pages(state: State, named: Sequence[Any] = (), only: str | None = None
         state.game.title,
         _footer(state),
         sheets=() if only == "screen" else tuple(_health_sheet(state, character) for character in party),
-        screen=() if only == "sheets" else state.game.screen(),
+        screen=() if only == "sheets" else state.game.reference_tables(),
     )
 
 

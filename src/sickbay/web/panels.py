@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from sickbay.campaign.seating import Seating, change_seating, new_secret
+from sickbay.campaign.links import Links, change_links, new_secret
 from sickbay.core.character import ON_HER_FEET
 from sickbay.exp.game import Exp
 from sickbay.web.network import lan_addresses
@@ -44,7 +44,7 @@ async def sheet(call: Call) -> Response:
 @referee.get("panel/log")
 async def log(call: Call) -> Response:
     who, before = call.form.optional_id("who"), call.form.optional_id("before")
-    page = await call.table.read(lambda door: door.log(who, limit=_LOG_PAGE, before=before))
+    page = await call.table.read(lambda engine: engine.log(who, limit=_LOG_PAGE, before=before))
     return html("panels/log.html", page=page, sheet=call.table.current.sheets.get(who or 0))
 
 
@@ -70,11 +70,11 @@ async def players(call: Call) -> Response:
     table, revoked = call.table, call.form.optional_id("revoke")
     party = [c.id for c in table.current.state.characters if not c.referee and not c.death]
 
-    def seat_the_party(seating: Seating) -> Seating:
-        kept = {id: secret for id, secret in seating.players.items() if id != revoked}
-        return replace(seating, players={id: new_secret() for id in party} | kept)
+    def seat_the_party(links: Links) -> Links:
+        kept = {id: secret for id, secret in links.players.items() if id != revoked}
+        return replace(links, players={id: new_secret() for id in party} | kept)
 
-    await table.change(lambda door: change_seating(door, seat_the_party))
+    await table.change(lambda engine: change_links(engine, seat_the_party))
     addresses = lan_addresses() if table.lan else []
     address = (
         call.form.text("address")

@@ -48,7 +48,7 @@ async def _previewed(call: Call) -> str:
     if not question or question.id != call.form.id("question"):
         raise closed_question()
     try:
-        return await call.table.read(lambda door: door.preview(value, question.id)) if value else ""
+        return await call.table.read(lambda engine: engine.preview(value, question.id)) if value else ""
     except Malformed:
         raise
     except SickbayError:
@@ -67,7 +67,7 @@ async def answer(call: Call) -> Response:
     form = call.form
     try:
         await call.table.change(
-            lambda door: door.answer(
+            lambda engine: engine.answer(
                 form.answer(), form.id("question"), "hers" if form.flag("rest") else None
             )
         )

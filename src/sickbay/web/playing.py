@@ -8,8 +8,8 @@ from starlette.responses import HTMLResponse, Response
 
 from sickbay import games
 from sickbay.campaign.history import Direction
+from sickbay.campaign.links import change_links
 from sickbay.campaign.pending import Request
-from sickbay.campaign.seating import change_seating
 from sickbay.campaign.state import Outcome
 from sickbay.exp.decay import Decline
 from sickbay.exp.events import Located
@@ -67,11 +67,11 @@ async def act(call: Call) -> Response:
     if not (read := ACTIONS.get(call.request.path_params["action"])):
         raise HTTPException(404)
     action, request = read(call.form), Request(asking=call.table.asking(), exact=True, id=call.request_id)
-    return reply(await call.table.change(lambda door: door.do(action, request)))
+    return reply(await call.table.change(lambda engine: engine.do(action, request)))
 
 
 async def _cancel(call: Call) -> Response:
-    question = await call.table.change(lambda door: door.cancel(call.form.id("question")))
+    question = await call.table.change(lambda engine: engine.cancel(call.form.id("question")))
     return notice(f"Cancelled: {question.title}. Nothing was changed.", tone="passing")
 
 
@@ -82,7 +82,7 @@ async def step(call: Call) -> Response:
     if direction == "undo" and call.form.flag("question"):
         return await _cancel(call)
     request = Request(if_revision=call.form.optional_id("revision"), id=call.request_id)
-    outcome = await call.table.change(lambda door: door.step(direction, request))
+    outcome = await call.table.change(lambda engine: engine.step(direction, request))
     return notice(*(line.text for line in outcome.command.lines), *outcome.warnings, tone="passing")
 
 
@@ -90,7 +90,7 @@ async def step(call: Call) -> Response:
 async def line(call: Call) -> Response:
     table, asking = call.table, call.table.asking()
     outcome, shown = await table.change(
-        lambda door: table.run_line(call.form.text("line"), door, asking, call.request_id)
+        lambda engine: table.run_line(call.form.text("line"), engine, asking, call.request_id)
     )
     return reply(outcome) if outcome else notice(preformatted=shown)
 
@@ -103,7 +103,7 @@ async def answer(call: Call) -> Response:
     rest = form.flag("rest")
     return reply(
         await call.table.change(
-            lambda door: door.answer(form.answer(), form.id("question"), "all" if rest else None, request)
+            lambda engine: engine.answer(form.answer(), form.id("question"), "all" if rest else None, request)
         )
     )
 
@@ -111,7 +111,9 @@ async def answer(call: Call) -> Response:
 @referee.get("preview")
 async def preview(call: Call) -> Response:
     return notice(
-        await call.table.read(lambda door: door.preview(call.form.answer() or "", call.form.id("question"))),
+        await call.table.read(
+            lambda engine: engine.preview(call.form.answer() or "", call.form.id("question"))
+        ),
         tone="preview",
     )
 
@@ -119,7 +121,5 @@ async def preview(call: Call) -> Response:
 @referee.post("dice")
 async def dice(call: Call) -> Response:
     real = call.form.flag("real")
-    await call.table.change(
-        lambda door: change_seating(door, lambda seating: replace(seating, real_dice=real))
-    )
+    await call.table.change(lambda engine: change_links(engine, lambda links: replace(links, real_dice=real)))
     return notice()

@@ -74,7 +74,7 @@ def referee_regions(view: View, at_phones: frozenset[int]) -> Regions:
     return {
         "clock": Markup.escape(clock_face(head.clock)),
         "steps": macro(_REFEREE, "steps")(view.to_undo, view.to_redo, head.revision, view.question),
-        "dice": _drawn(_REFEREE, "dice", view.seating.real_dice),
+        "dice": _drawn(_REFEREE, "dice", view.links.real_dice),
         "roster": _roster(view, at_phones),
         "question": macro("question.html", "question")(
             view.question, True, view.question and view.question.character in at_phones

@@ -11,15 +11,15 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from sickbay.campaign.door import Door
-from sickbay.campaign.script import Asking
-from sickbay.campaign.seating import change_seating, new_secret, read_seating
+from sickbay.campaign.answers import Asking
+from sickbay.campaign.engine import Engine
+from sickbay.campaign.links import change_links, new_secret, read_links
 from sickbay.campaign.state import Outcome
 from sickbay.core.errors import Conflict, SickbayError
 from sickbay.web.view import View, read_view
 
 T = TypeVar("T")
-LineRunner = Callable[[str, Door, Asking, str | None], tuple[Outcome | None, str]]
+LineRunner = Callable[[str, Engine, Asking, str | None], tuple[Outcome | None, str]]
 _WATCH_EVERY = 0.1  # seconds
 
 
@@ -34,14 +34,14 @@ class Table:
         self.view: View | None = None
         self.phones: Counter[int] = Counter()  # open streams, by character
         self.changed = asyncio.Event()  # replaced by a fresh one each time that it is set
-        self._door: Door | None = None
+        self._engine: Engine | None = None
         self._pulse = 0
         # SQLite blocks, so it has a thread; just one, so that the door has one user at a time.
         self._worker = ThreadPoolExecutor(1)
         if path.exists():
-            door = Door.open(path)
-            self.secret = (not new_link and read_seating(door).referee) or self.secret
-            self._take_up(door)
+            engine = Engine.open(path)
+            self.secret = (not new_link and read_links(engine).referee) or self.secret
+            self._take_up(engine)
 
     @property
     def current(self) -> View:
@@ -60,30 +60,30 @@ class Table:
 
     def asking(self) -> Asking:
         """Real dice ask for everything. Otherwise people get only the choices that they are there to make."""
-        if self.current.seating.real_dice:
+        if self.current.links.real_dice:
             return Asking(everything=True)
         return Asking(choosers=tuple(+self.phones), labels=("shift",))
 
-    async def read(self, use: Callable[[Door], T]) -> T:
-        if not self._door:
+    async def read(self, use: Callable[[Engine], T]) -> T:
+        if not self._engine:
             raise _no_campaign()
-        return await asyncio.get_running_loop().run_in_executor(self._worker, use, self._door)
+        return await asyncio.get_running_loop().run_in_executor(self._worker, use, self._engine)
 
-    async def change(self, use: Callable[[Door], T]) -> T:
+    async def change(self, use: Callable[[Engine], T]) -> T:
         """Use the door, then bring every page up to date, whether it was a success or not."""
 
-        def use_and_look(door: Door) -> T:
+        def use_and_look(engine: Engine) -> T:
             try:
-                return use(door)
+                return use(engine)
             finally:
-                self._look(door)
+                self._look(engine)
 
         try:
             return await self.read(use_and_look)
         finally:
             self.tell_pages()
 
-    async def start(self, make: Callable[[Path], Door]) -> None:
+    async def start(self, make: Callable[[Path], Engine]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._worker, lambda: self._take_up(make(self.path)))
         self.tell_pages()
 
@@ -99,29 +99,29 @@ class Table:
         finally:
             watcher.cancel()
             self._worker.shutdown()
-            if self._door:
-                self._door.close()
+            if self._engine:
+                self._engine.close()
 
-    def _take_up(self, door: Door) -> None:
-        door.state()  # a damaged file is refused before anything is written to it
-        if read_seating(door).referee != self.secret:
-            change_seating(door, lambda seating: replace(seating, referee=self.secret))
-        self._door = door
-        self._look(door)
+    def _take_up(self, engine: Engine) -> None:
+        engine.state()  # a damaged file is refused before anything is written to it
+        if read_links(engine).referee != self.secret:
+            change_links(engine, lambda links: replace(links, referee=self.secret))
+        self._engine = engine
+        self._look(engine)
 
-    def _look(self, door: Door) -> None:
-        with door.database.transaction():
-            pulse = door.database.pulse()
-            self.view = read_view(door, self.view)
+    def _look(self, engine: Engine) -> None:
+        with engine.database.transaction():
+            pulse = engine.database.pulse()
+            self.view = read_view(engine, self.view)
             self._pulse = pulse
 
     def _notice_others(self) -> bool:
         """Whether the terminal, or any other program, has changed or started the campaign."""
         seen = self.view
-        if not self._door and self.path.exists():
-            self._take_up(Door.open(self.path))
-        elif self._door and self._door.database.pulse() != self._pulse:
-            self._look(self._door)
+        if not self._engine and self.path.exists():
+            self._take_up(Engine.open(self.path))
+        elif self._engine and self._engine.database.pulse() != self._pulse:
+            self._look(self._engine)
         return self.view is not seen
 
     async def catch_up(self) -> None:

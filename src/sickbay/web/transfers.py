@@ -9,7 +9,7 @@ from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from sickbay.campaign.actions import Decay, Import
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.pending import Request
 from sickbay.campaign.state import Outcome
 from sickbay.core.asking import one_of
@@ -41,19 +41,19 @@ async def start(call: Call) -> Response:
     rules, how = call.form.text("rules"), call.form.text("how")
     sources = await _uploads(call) if how == "import" else []
 
-    def make(path: Path) -> Door:
+    def make(path: Path) -> Engine:
         # Tried in memory first, so that a faulty file leaves no half-made campaign behind.
-        with closing(Door.create(None, rules)) as trial:
+        with closing(Engine.create(None, rules)) as trial:
             state = trial.state()
             gathered = (
                 gather(sources, state.game) if sources else sample_party(state) if how == "sample" else None
             )
             if gathered:
                 take_in(trial, gathered, Request(dry_run=True))
-        door = Door.create(path, rules)
+        engine = Engine.create(path, rules)
         if gathered:
-            take_in(door, gathered, Request())
-        return door
+            take_in(engine, gathered, Request())
+        return engine
 
     await call.table.start(make)
     return Response(headers={"HX-Refresh": "true"})
@@ -61,7 +61,9 @@ async def start(call: Call) -> Response:
 
 @referee.post("sample")
 async def sample(call: Call) -> Response:
-    await call.table.change(lambda door: door.do(sample_party(door.state()), Request(id=call.request_id)))
+    await call.table.change(
+        lambda engine: engine.do(sample_party(engine.state()), Request(id=call.request_id))
+    )
     return notice()
 
 
@@ -71,7 +73,7 @@ async def import_files(call: Call) -> Response:
     encoding, dry_run = form.text("encoding") or None, form.flag("dry_run")
     gathered = await run_in_threadpool(gather, sources, game, update=form.flag("update"), encoding=encoding)
     request = Request(dry_run=dry_run, id=call.request_id if isinstance(gathered, Import) else None)
-    outcome: Outcome = await call.table.change(lambda door: take_in(door, gathered, request))
+    outcome: Outcome = await call.table.change(lambda engine: take_in(engine, gathered, request))
     lines = dict.fromkeys([*(line.text for line in outcome.command.lines), *outcome.warnings])
     return notice(*(["This is a dry run: nothing was imported."] if dry_run else []), *lines)
 
@@ -86,13 +88,13 @@ def _download(content: bytes, name: str, media_type: str = "application/octet-st
 @referee.get("export")
 async def export(call: Call) -> Response:
     form = one_of(call.form.text("format"), exporting.FORMATS)
-    content = await call.table.read(lambda door: exporting.export(door, form))
+    content = await call.table.read(lambda engine: exporting.export(engine, form))
     return _download(content, f"campaign-{strftime('%Y-%m-%d')}.{_SUFFIXES[form]}")
 
 
 @referee.get("backup")
 async def backup(call: Call) -> Response:
-    content = await call.table.read(lambda door: door.database.image())
+    content = await call.table.read(lambda engine: engine.database.image())
     return _download(content, f"campaign-{strftime('%Y-%m-%d-%H%M')}.sickbay")
 
 
@@ -101,7 +103,9 @@ async def print_pages(call: Call) -> Response:
     """A PDF if a paper is named, and otherwise a page for the browser to print."""
     form, state = call.form, call.table.current.state
     if form.flag("decay"):
-        outcome = await call.table.read(lambda door: door.do(Decay(form.id("decay")), Request(dry_run=True)))
+        outcome = await call.table.read(
+            lambda engine: engine.do(Decay(form.id("decay")), Request(dry_run=True))
+        )
         if outcome.changed:
             raise Illegal("That robot's decay table is not rolled yet. Open it from the robot's sheet first.")
         content = pages.decay_pages(outcome.state, outcome.report)

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
+from sickbay.campaign.links import Links, read_links
 from sickbay.campaign.records import Command, Question, Record
-from sickbay.campaign.seating import Seating, read_seating
 from sickbay.campaign.state import State
 from sickbay.core.game import Game
 from sickbay.core.sheet import Sheet
@@ -25,13 +25,13 @@ class View(Struct, frozen=True, eq=False):
     to_redo: str | None
     log: list[Command]  # newest first
     own_events: dict[int, list[list[Record]]]  # of those with a link, by command, newest first
-    seating: Seating
+    links: Links
 
     def seated(self) -> dict[int, str]:
         """The links that work: a character who has left, or become the referee's, has none."""
         return {
             id: secret
-            for id, secret in self.seating.players.items()
+            for id, secret in self.links.players.items()
             if id in self.by_id and not self.by_id[id].referee
         }
 
@@ -41,11 +41,11 @@ def _sheet(game: Game[Any], character: Any, now: int) -> Sheet:
     return game.sheet(character, now)
 
 
-def read_view(door: Door, last: View | None) -> View:
-    store = door.store
+def read_view(engine: Engine, last: View | None) -> View:
+    store = engine.store
     known = {(command.revision, command.standing): command for command in last.log} if last else {}
-    with door.database.transaction():
-        state, seating = door.state(), read_seating(door)
+    with engine.database.transaction():
+        state, links = engine.state(), read_links(engine)
         log = [known.get(key) or store.command(key[0]) for key in store.standings(_COMMANDS_SHOWN)]
         # After just one new command, only those whom it concerns have anything new to read.
         is_next = last and log and log[0].revision == state.head.revision == last.state.head.revision + 1
@@ -60,10 +60,10 @@ def read_view(door: Door, last: View | None) -> View:
             state=state,
             by_id={character.id: character for character in state.characters},
             sheets={c.id: _sheet(state.game, c, state.head.clock) for c in state.characters},
-            question=door.question(),
+            question=engine.question(),
             to_undo=store.title(store.next_to_undo()),
             to_redo=store.title(store.next_to_redo()),
             log=log,
-            own_events={id: own_events(id) for id in seating.players},
-            seating=seating,
+            own_events={id: own_events(id) for id in links.players},
+            links=links,
         )

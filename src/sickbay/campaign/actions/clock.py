@@ -1,8 +1,8 @@
 """Moving time: for everyone, for the scene, or for one body alone."""
 
 from sickbay.campaign.actions.base import Action
+from sickbay.campaign.draft import Draft, names_of
 from sickbay.campaign.roster import Ref
-from sickbay.campaign.work import Work, names_of
 from sickbay.core import limits
 from sickbay.core.durations import YEAR, parse_duration, spoken
 from sickbay.core.errors import Illegal, OverLimit
@@ -18,34 +18,34 @@ class Wait(Action, frozen=True):
 
     told_as = "passing time"
 
-    def run(self, work: Work) -> None:
-        turn, seconds, began = work.turn, parse_duration(self.duration), work.turn.now
+    def run(self, draft: Draft) -> None:
+        context, seconds, began = draft.context, parse_duration(self.duration), draft.context.now
         if began + seconds > limits.CLOCK_YEARS * YEAR:
             raise OverLimit(f"The campaign clock stops at {limits.CLOCK_YEARS:,} years.")
-        everyone = work.everyone()
-        named = work.targets(self.who) if self.who else []
+        everyone = draft.everyone()
+        named = draft.targets(self.who) if self.who else []
         resting = {character.id for character in named or everyone if self.rest}
         verb, whom = "rest" if self.rest else "wait", f" for {names_of(named)}" if named else ""
-        work.title = f"{verb} {spoken(seconds)}{whom}"
+        draft.title = f"{verb} {spoken(seconds)}{whom}"
 
-        later = pass_time(work.game, everyone, seconds, resting, turn, until_change=self.until_change)
-        work.title = f"{verb} {spoken(turn.now - began)}{whom}"
-        helped = {entry.who.id for entry in turn.entries if entry.who and entry.event.type == "healing"}
+        later = pass_time(draft.game, everyone, seconds, resting, context, until_change=self.until_change)
+        draft.title = f"{verb} {spoken(context.now - began)}{whom}"
+        helped = {entry.who.id for entry in context.entries if entry.who and entry.event.type == "healing"}
         for character in later:
-            work.roster.put(character)
+            draft.roster.put(character)
             in_vain = character.id in resting and character.id not in helped and not character.death
-            if in_vain and (reason := work.game.why_unhealed(character)):
-                turn.log(character, Noted(f"heals nothing: {'in stasis' if character.stasis else reason}"))
-        turn.log(None, TimePassed(turn.now - began, self.rest, turn.now < began + seconds))
+            if in_vain and (reason := draft.game.why_unhealed(character)):
+                context.log(character, Noted(f"heals nothing: {'in stasis' if character.stasis else reason}"))
+        context.log(None, TimePassed(context.now - began, self.rest, context.now < began + seconds))
 
 
 class EndScene(Action, frozen=True):
-    def run(self, work: Work) -> None:
-        work.title = "end the scene"
-        work.turn.log(None, Noted("The scene ends"))
-        for character in work.everyone():
+    def run(self, draft: Draft) -> None:
+        draft.title = "end the scene"
+        draft.context.log(None, Noted("The scene ends"))
+        for character in draft.everyone():
             if not character.death:
-                work.roster.put(work.game.end_scene(character, work.turn))
+                draft.roster.put(draft.game.end_scene(character, draft.context))
 
 
 class Age(Action, frozen=True):
@@ -55,10 +55,12 @@ class Age(Action, frozen=True):
 
     told_as = "passing time"
 
-    def run(self, work: Work) -> None:
-        character, seconds = work.living(self.who), parse_duration(self.duration)
-        work.title = f"age {character.name} {'back ' * self.back}by {spoken(seconds)}"
+    def run(self, draft: Draft) -> None:
+        character, seconds = draft.living(self.who), parse_duration(self.duration)
+        draft.title = f"age {character.name} {'back ' * self.back}by {spoken(seconds)}"
         if self.back and character.age is not None and seconds > character.age:
             raise Illegal(f"{character.name} is only {spoken(character.age)} old. Go back less far.")
-        work.turn.log(character, Noted(f"grows {'younger' if self.back else 'older'} by {spoken(seconds)}"))
-        work.roster.put(work.game.age(character, -seconds if self.back else seconds, work.turn))
+        draft.context.log(
+            character, Noted(f"grows {'younger' if self.back else 'older'} by {spoken(seconds)}")
+        )
+        draft.roster.put(draft.game.age(character, -seconds if self.back else seconds, draft.context))

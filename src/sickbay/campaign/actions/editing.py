@@ -4,8 +4,8 @@ from functools import partial
 from typing import Any
 
 from sickbay.campaign.actions.base import Action, Pairs
+from sickbay.campaign.draft import Draft, names_of
 from sickbay.campaign.roster import Ref
-from sickbay.campaign.work import Work, names_of
 from sickbay.core import limits
 from sickbay.core.character import Character
 from sickbay.core.dice import Dice
@@ -25,43 +25,43 @@ class Add(Action, frozen=True):
     secret = True
     told_as = "arrivals"
 
-    def run(self, work: Work) -> None:
-        names = self._names(work)
-        work.title = f"add {names[0]}" + (f" to {names[-1]}" if len(names) > 1 else "")
+    def run(self, draft: Draft) -> None:
+        names = self._names(draft)
+        draft.title = f"add {names[0]}" + (f" to {names[-1]}" if len(names) > 1 else "")
         for name in names:
-            enlist(work, name, self.pairs, referee=self.referee, age_adjust=self.age_adjust)
+            enlist(draft, name, self.pairs, referee=self.referee, age_adjust=self.age_adjust)
 
-    def _names(self, work: Work) -> list[str]:
+    def _names(self, draft: Draft) -> list[str]:
         name = read_name(self.name)
         if self.count is None:
             return [name]
         if not 1 <= self.count <= limits.COPIES:
             raise OverLimit(f"The count must be from 1 to {limits.COPIES:,}.")
-        last = work.roster.last_number_of(name)
+        last = draft.roster.last_number_of(name)
         return [read_name(f"{name} {last + number}") for number in range(1, self.count + 1)]
 
 
-def enlist(work: Work, name: str, pairs: Pairs, *, referee: bool = False, age_adjust: bool = False) -> Any:
-    blank = work.newcomer(name, referee=referee)
-    values = read_fields(work.game.fields, pairs, partial(_roll_for, work, blank))
+def enlist(draft: Draft, name: str, pairs: Pairs, *, referee: bool = False, age_adjust: bool = False) -> Any:
+    blank = draft.newcomer(name, referee=referee)
+    values = read_fields(draft.game.fields, pairs, partial(_roll_for, draft, blank))
     if "name" in values:
         raise Malformed("The name comes first, not as a key. Leave name= out.")
     if values.get("referee"):
         values.setdefault("visible", "hidden")
-    character = work.game.create(blank, values, work.turn, age_adjust=age_adjust)
-    work.roster.put(character)
-    work.turn.log(character, Edited("joins the roster"))
+    character = draft.game.create(blank, values, draft.context, age_adjust=age_adjust)
+    draft.roster.put(character)
+    draft.context.log(character, Edited("joins the roster"))
     if character.death and not values.get("dead"):
         cause = character.death.cause
         key = next((word for word in key_form(cause).split("_") if word.upper() in cause), "KEY")
-        ones = " ".join(f"{one}=1" for one in (key, f"{key}_max") if one in work.game.fields)
+        ones = " ".join(f"{one}=1" for one in (key, f"{key}_max") if one in draft.game.fields)
         mend = f'If that is a slip, put the number right, as in: sickbay set "{name}" {ones}'
-        work.turn.log(character, Warned(f"is dead on arrival: {cause}. {mend}"))
+        draft.context.log(character, Warned(f"is dead on arrival: {cause}. {mend}"))
     return character
 
 
-def _roll_for(work: Work, who: Character, label: str, dice: Dice) -> int:
-    return work.turn.roll(who, "create", dice, f"for {label}").total
+def _roll_for(draft: Draft, who: Character, label: str, dice: Dice) -> int:
+    return draft.context.roll(who, "create", dice, f"for {label}").total
 
 
 class Set(Action, frozen=True):
@@ -70,30 +70,30 @@ class Set(Action, frozen=True):
 
     secret = True
 
-    def run(self, work: Work) -> None:
+    def run(self, draft: Draft) -> None:
         if not self.pairs:
             raise Malformed("Nothing would change. Give at least one new value.")
-        characters = work.group(self.who)
-        values = read_fields(work.game.fields, self.pairs)
+        characters = draft.group(self.who)
+        values = read_fields(draft.game.fields, self.pairs)
         for key, text in self.pairs:
-            if text.strip().startswith("+") and work.game.fields[key_form(key)].rollable:
+            if text.strip().startswith("+") and draft.game.fields[key_form(key)].rollable:
                 raise Malformed(
                     f"{key}={text} looks like a change, but set takes the new value. Or use heal."
                 )
-        work.title = f"set {names_of(characters)} {', '.join(values)}"
+        draft.title = f"set {names_of(characters)} {', '.join(values)}"
         for character in characters:
-            override(work, character, values)
+            override(draft, character, values)
 
 
-def override(work: Work, before: Any, values: Values) -> None:
-    game = work.game
+def override(draft: Draft, before: Any, values: Values) -> None:
+    game = draft.game
     if "name" in values:
-        work.require_free(values["name"], but_for=before.id)
-    after = game.override(before, values, work.turn)
-    work.roster.put(after)
+        draft.require_free(values["name"], but_for=before.id)
+    after = game.override(before, values, draft.context)
+    draft.roster.put(after)
     changes = shifts(_brief(game.values(before)), _brief(game.values(after)))
-    work.turn.log(after, Edited(f"is set: {changes or 'no change'}"))
-    work.turn.log_status(after, game.status(before), game.status(after))
+    draft.context.log(after, Edited(f"is set: {changes or 'no change'}"))
+    draft.context.log_status(after, game.status(before), game.status(after))
 
 
 def _brief(values: Values) -> dict[str, str]:
@@ -107,20 +107,22 @@ def _brief(values: Values) -> dict[str, str]:
 class Remove(Action, frozen=True):
     who: tuple[Ref, ...]
 
-    def run(self, work: Work) -> None:
-        characters = work.group(self.who)
-        work.title = f"remove {names_of(characters)}"
+    def run(self, draft: Draft) -> None:
+        characters = draft.group(self.who)
+        draft.title = f"remove {names_of(characters)}"
         for character in characters:
-            work.roster.remove(character)
-            work.turn.log(character, Edited("leaves the roster"))
+            draft.roster.remove(character)
+            draft.context.log(character, Edited("leaves the roster"))
 
 
 class House(Action, frozen=True):
     pairs: Pairs
 
-    def run(self, work: Work) -> None:
-        before = work.game
+    def run(self, draft: Draft) -> None:
+        before = draft.game
         changes = read_fields(before.house_fields, self.pairs)
-        work.title = f"house {', '.join(changes)}"
-        work.game = before.with_house(changes)
-        work.turn.log(None, Edited(f"House rules: {shifts(before.house, work.game.house) or 'no change'}"))
+        draft.title = f"house {', '.join(changes)}"
+        draft.game = before.with_house(changes)
+        draft.context.log(
+            None, Edited(f"House rules: {shifts(before.house, draft.game.house) or 'no change'}")
+        )

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from sickbay.campaign.actions.base import Action
+from sickbay.campaign.draft import Draft, names_of
 from sickbay.campaign.roster import Ref
-from sickbay.campaign.work import Work, names_of
 from sickbay.core.asking import one_of
 from sickbay.core.dice import Dice, Throw, parse_dice
 from sickbay.core.errors import Illegal, Malformed
@@ -31,27 +31,27 @@ class Shot(Struct, frozen=True):
         """Saying anything about the shot also asks for its location."""
         return self if asked_for or self != Shot() else None
 
-    def locate(self, family: str, target: Any, work: Work) -> Located:
+    def locate(self, family: str, target: Any, draft: Draft) -> Located:
         if self.skilled is not None and self.skilled < 0:
             raise Malformed("The Skilled bonus is 0 or more: it reaches both up and down the table.")
-        attacker = None if self.by is None else work.living(self.by)
+        attacker = None if self.by is None else draft.living(self.by)
         aim = locations.Aim(self.snap, self.back, self.skilled)
-        return locations.locate(family, target, attacker, aim, work.turn)
+        return locations.locate(family, target, attacker, aim, draft.context)
 
 
-def _exp(work: Work, feature: str) -> Exp:
-    if not isinstance(work.game, Exp):
-        raise Illegal(f"{feature} belong to EXP, and this campaign plays {work.game.title}.")
-    return work.game
+def _exp(draft: Draft, feature: str) -> Exp:
+    if not isinstance(draft.game, Exp):
+        raise Illegal(f"{feature} belong to EXP, and this campaign plays {draft.game.title}.")
+    return draft.game
 
 
 def _throws(
-    work: Work, targets: list[Any], dice: Dice, label: str, *, each: bool, needs_faces: bool = False
+    draft: Draft, targets: list[Any], dice: Dice, label: str, *, each: bool, needs_faces: bool = False
 ) -> Iterator[tuple[Any, Throw]]:
     """One roll for all the targets, or one for each."""
 
     def throw(who: Any) -> Throw:
-        return work.turn.roll(who, label, dice, f"for {label}", needs_faces=needs_faces)
+        return draft.context.roll(who, label, dice, f"for {label}", needs_faces=needs_faces)
 
     shared = None if each or len(targets) == 1 else throw(None)
     return ((target, shared or throw(target)) for target in targets)
@@ -64,23 +64,23 @@ class Hit(Action, frozen=True):
     each: bool = False
     shot: Shot | None = None
 
-    def run(self, work: Work) -> None:
-        if self.who[-1:] in (("+",), ("-",)) and not work.roster.named(str(self.who[-1])):
+    def run(self, draft: Draft) -> None:
+        if self.who[-1:] in (("+",), ("-",)) and not draft.roster.named(str(self.who[-1])):
             raise Malformed('Put quotes round an amount with spaces, as in "5d8 + 10".')
-        game, dice, kind = work.game, work.game.damage(self.amount), one_line(self.kind)
-        targets = work.targets(self.who)
-        work.title = f"hit {names_of(targets)} for {dice} {kind}".strip()
+        game, dice, kind = draft.game, draft.game.damage(self.amount), one_line(self.kind)
+        targets = draft.targets(self.who)
+        draft.title = f"hit {names_of(targets)} for {dice} {kind}".strip()
         if self.shot:
-            _exp(work, "Hit locations")
+            _exp(draft, "Hit locations")
         for target, blow in _throws(
-            work, targets, dice, "damage", each=self.each, needs_faces=game.damage_needs_faces
+            draft, targets, dice, "damage", each=self.each, needs_faces=game.damage_needs_faces
         ):
             if self.shot:
-                self.shot.locate(target.family, target, work)
+                self.shot.locate(target.family, target, draft)
             if blow.total:
-                work.roster.put(game.hit(target, blow, kind, work.turn))
+                draft.roster.put(game.hit(target, blow, kind, draft.context))
             else:
-                work.turn.log(target, Noted("takes no damage"))
+                draft.context.log(target, Noted("takes no damage"))
 
 
 class Heal(Action, frozen=True):
@@ -88,13 +88,13 @@ class Heal(Action, frozen=True):
     amount: str
     each: bool = False
 
-    def run(self, work: Work) -> None:
-        dice, targets = parse_dice(self.amount), work.targets(self.who)
-        work.title = f"heal {names_of(targets)} for {dice}"
+    def run(self, draft: Draft) -> None:
+        dice, targets = parse_dice(self.amount), draft.targets(self.who)
+        draft.title = f"heal {names_of(targets)} for {dice}"
         for target in targets:
-            work.game.require_healable(target)
-        for target, throw in _throws(work, targets, dice, "healing", each=self.each):
-            work.roster.put(work.game.heal(target, throw.total, work.turn))
+            draft.game.require_healable(target)
+        for target, throw in _throws(draft, targets, dice, "healing", each=self.each):
+            draft.roster.put(draft.game.heal(target, throw.total, draft.context))
 
 
 class Treat(Action, frozen=True):
@@ -102,11 +102,11 @@ class Treat(Action, frozen=True):
     attempt: Attempt
     by: Ref | None = None
 
-    def run(self, work: Work) -> None:
-        patient = work.living(self.who)
-        healer = None if self.by is None else work.living(self.by)
-        work.title = f"treat {patient.name}: {one_line(self.attempt.treatment)}"
-        work.roster.put(work.game.treat(patient, healer, self.attempt, work.turn))
+    def run(self, draft: Draft) -> None:
+        patient = draft.living(self.who)
+        healer = None if self.by is None else draft.living(self.by)
+        draft.title = f"treat {patient.name}: {one_line(self.attempt.treatment)}"
+        draft.roster.put(draft.game.treat(patient, healer, self.attempt, draft.context))
 
 
 class Drain(Action, frozen=True):
@@ -114,12 +114,12 @@ class Drain(Action, frozen=True):
     attribute: str
     amount: str
 
-    def run(self, work: Work) -> None:
-        target, attribute = work.living(self.who), work.game.attribute(self.attribute)
+    def run(self, draft: Draft) -> None:
+        target, attribute = draft.living(self.who), draft.game.attribute(self.attribute)
         dice = parse_dice(self.amount)
-        work.title = f"drain {target.name} of {dice} {attribute}"
-        points = work.turn.roll(target, "damage", dice, f"for the {attribute} drained").total
-        work.roster.put(work.game.drain(target, attribute, points, work.turn))
+        draft.title = f"drain {target.name} of {dice} {attribute}"
+        points = draft.context.roll(target, "damage", dice, f"for the {attribute} drained").total
+        draft.roster.put(draft.game.drain(target, attribute, points, draft.context))
 
 
 class Locate(Action, frozen=True):
@@ -128,11 +128,11 @@ class Locate(Action, frozen=True):
 
     always_kept = False
 
-    def run(self, work: Work) -> None:
-        _exp(work, "Hit locations")
+    def run(self, draft: Draft) -> None:
+        _exp(draft, "Hit locations")
         family = one_of(self.family, tuple(locations.DETAILED))
-        work.title = f"locate {family}"
-        work.report = self.shot.locate(family, None, work)
+        draft.title = f"locate {family}"
+        draft.report = self.shot.locate(family, None, draft)
 
 
 class Decay(Action, frozen=True):
@@ -143,9 +143,11 @@ class Decay(Action, frozen=True):
     secret = True
     told_as = "its result"
 
-    def run(self, work: Work) -> None:
-        game, robot = _exp(work, "Decay tables"), work.living(self.who)
-        work.title = f"decay table for {robot.name}"
-        kept, work.report = decay.decline(robot, game.rules, work.turn, reroll=self.reroll)
-        work.roster.put(kept)
-        work.turn.log(kept, Noted(f"has a decay table: scrap at {work.report.rows[-1].start} more damage"))
+    def run(self, draft: Draft) -> None:
+        game, robot = _exp(draft, "Decay tables"), draft.living(self.who)
+        draft.title = f"decay table for {robot.name}"
+        kept, draft.report = decay.decline(robot, game.rules, draft.context, reroll=self.reroll)
+        draft.roster.put(kept)
+        draft.context.log(
+            kept, Noted(f"has a decay table: scrap at {draft.report.rows[-1].start} more damage")
+        )

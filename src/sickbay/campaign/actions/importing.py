@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from sickbay.campaign.actions.base import Action
 from sickbay.campaign.actions.editing import enlist, override
-from sickbay.campaign.work import Work
+from sickbay.campaign.draft import Draft
 from sickbay.core import limits
 from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
 from sickbay.core.events import Warned
@@ -36,52 +36,52 @@ class Import(Action, frozen=True):
     secret = True
     told_as = "arrivals"
 
-    def run(self, work: Work) -> None:
+    def run(self, draft: Draft) -> None:
         if len(self.rows) > limits.ROSTER:
             raise OverLimit(f"A roster holds at most {limits.ROSTER:,} characters. Import fewer.")
-        work.title = f"import {count(len(self.rows), 'character')}"
+        draft.title = f"import {count(len(self.rows), 'character')}"
         faults = list(self.faults)
         first_seen: dict[str, str] = {}
         for row in self.rows:
-            if work.progress:
-                work.progress()
-            faults += self._take(row, first_seen, work)
+            if draft.progress:
+                draft.progress()
+            faults += self._take(row, first_seen, draft)
         if faults:
             untold = [f"… and {len(faults) - _MOST_FAULTS_TOLD:,} more."] * (len(faults) > _MOST_FAULTS_TOLD)
             heading = f"Nothing was imported. Mend {count(len(faults), 'fault')} and try again:"
             raise Malformed("\n  ".join([heading, *faults[:_MOST_FAULTS_TOLD], *untold]))
         for remark in self.remarks:
-            work.turn.log(None, Warned(remark))
+            draft.context.log(None, Warned(remark))
 
-    def _take(self, row: Row, first_seen: dict[str, str], work: Work) -> list[str]:
+    def _take(self, row: Row, first_seen: dict[str, str], draft: Draft) -> list[str]:
         faults = {}
         try:
             name = read_name(row.cells.get("name", ""))
             if (first := first_seen.setdefault(fold(name), row.source)) is not row.source:
                 raise Malformed(f"{name} is also in {first}. Rename one, or leave it out.")
-            if work.roster.named(name) and not self.update:
+            if draft.roster.named(name) and not self.update:
                 raise Malformed(
                     f"{name} is already on the roster. Rename her, or update from the file (--update)."
                 )
         except SickbayError as fault:
             faults["name"] = str(fault)
-            name = f"\0{work.last_id}"  # a stand-in, so that the row's other faults are found too
+            name = f"\0{draft.last_id}"  # a stand-in, so that the row's other faults are found too
         try:
-            self._apply(name, row, work)
+            self._apply(name, row, draft)
         except BadFields as fault:
             faults |= fault.faults
         return [row.fault(key, message) for key, message in faults.items()]
 
-    def _apply(self, name: str, row: Row, work: Work) -> None:
+    def _apply(self, name: str, row: Row, draft: Draft) -> None:
         cells = {key: text for key, text in row.cells.items() if key != "name"}
-        if work.roster.named(name):
-            override(work, work.find(name), read_fields(work.game.fields, cells.items()))
+        if draft.roster.named(name):
+            override(draft, draft.find(name), read_fields(draft.game.fields, cells.items()))
         else:
-            enlist(work, name, tuple(cells.items()))
-        character = work.roster.named(name)
+            enlist(draft, name, tuple(cells.items()))
+        character = draft.roster.named(name)
         for warning in row.warnings:
-            work.turn.log(character, Warned(warning))
-        if row.stated_status and row.stated_status != (status := work.game.status(character)):
-            work.turn.log(
+            draft.context.log(character, Warned(warning))
+        if row.stated_status and row.stated_status != (status := draft.game.status(character)):
+            draft.context.log(
                 character, Warned(f"is {status} by the numbers, though the file says {row.stated_status}")
             )

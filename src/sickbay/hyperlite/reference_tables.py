@@ -19,7 +19,7 @@ def _tests(years: int) -> list[str]:
     return [f"{tests[name].beat} / −{tests[name].loss}" if name in tests else "–" for name in ABILITIES]
 
 
-def screen(unlimited_rescues: bool) -> tuple[Table, ...]:
+def reference_tables(unlimited_rescues: bool) -> tuple[Table, ...]:
     return _damage(), _statuses(), _attention(unlimited_rescues), _scenes_end(), _weekly_healing(), _ageing()
 
 

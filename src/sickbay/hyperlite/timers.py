@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from sickbay.core.character import later
+from sickbay.core.context import Context
 from sickbay.core.timeline import soonest
-from sickbay.core.turn import Turn
 from sickbay.hyperlite import ageing, healing, treatment
 from sickbay.hyperlite.adventurer import TIME_TO_DIE, Adventurer, settle
 
@@ -28,11 +28,11 @@ def next_due(adventurer: Adventurer) -> int | None:
     return soonest(next_for_wounds(adventurer), ageing.next_ageing(adventurer))
 
 
-def advance(adventurer: Adventurer, seconds: int, turn: Turn) -> Adventurer:
+def advance(adventurer: Adventurer, seconds: int, context: Context) -> Adventurer:
     if not seconds:
-        return treatment.bring_round(adventurer, "in hospital", turn)
+        return treatment.bring_round(adventurer, "in hospital", context)
     adventurer = replace(
-        ageing.add_years(adventurer, seconds, turn),
+        ageing.add_years(adventurer, seconds, context),
         calendar_age=later(adventurer.calendar_age, seconds),
         scene_left=later(adventurer.scene_left, -seconds),
         dying_for=later(adventurer.dying_for, seconds),
@@ -41,15 +41,15 @@ def advance(adventurer: Adventurer, seconds: int, turn: Turn) -> Adventurer:
         owing_for=adventurer.owing_for + seconds if ageing.is_paying(adventurer) else 0,
     )
     for step in (_die, _end_scene, healing.heal_weekly, ageing.pay_a_test, ageing.feel_her_age):
-        adventurer = step(adventurer, turn)
+        adventurer = step(adventurer, context)
         if adventurer.death:
             break
     return adventurer
 
 
-def _die(adventurer: Adventurer, turn: Turn) -> Adventurer:
-    return adventurer if adventurer.dying_for is None else settle(adventurer, adventurer, "wounds", turn)
+def _die(adventurer: Adventurer, context: Context) -> Adventurer:
+    return adventurer if adventurer.dying_for is None else settle(adventurer, adventurer, "wounds", context)
 
 
-def _end_scene(adventurer: Adventurer, turn: Turn) -> Adventurer:
-    return healing.end_scene(adventurer, turn) if adventurer.scene_left == 0 else adventurer
+def _end_scene(adventurer: Adventurer, context: Context) -> Adventurer:
+    return healing.end_scene(adventurer, context) if adventurer.scene_left == 0 else adventurer

@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sickbay.campaign.draft import names_of
 from sickbay.campaign.records import Line, Record, RollRecord
-from sickbay.campaign.work import names_of
 from sickbay.core.character import Character
 from sickbay.core.durations import spoken
 from sickbay.core.events import Advised, Died, Entry, Noted, Rolled, StatusChanged, Tallied, Warned

@@ -51,7 +51,7 @@ def _needed(roll: Roll) -> str:
     return {True: "✓", False: "–", None: str(roll.target.number)}[roll.foregone]
 
 
-def screen(rules: Rules) -> tuple[Table, ...]:
+def reference_tables(rules: Rules) -> tuple[Table, ...]:
     return (
         _wounds(rules),
         *([_recovery_times()] if rules.shock else []),

@@ -79,7 +79,7 @@ class Stopped(Exception):
         self.asked = asked
 
 
-class Script:
+class Answers:
     """Answers come from what was typed, then what was answered before, then a person or the computer."""
 
     def __init__(

@@ -6,20 +6,22 @@ from typing import Any
 from sickbay.campaign.roster import Ref, Roster
 from sickbay.core import limits
 from sickbay.core.character import Character
+from sickbay.core.context import Context
 from sickbay.core.errors import Conflict, Illegal, Malformed, OverLimit
 from sickbay.core.game import Game
-from sickbay.core.turn import Turn
 from sickbay.core.words import listed
 
 Progress = Callable[[], None]  # called once for each row
 
 
-class Work:
-    def __init__(self, game: Game[Any], roster: Roster, last_id: int, turn: Turn, *, exact: bool) -> None:
+class Draft:
+    def __init__(
+        self, game: Game[Any], roster: Roster, last_id: int, context: Context, *, exact: bool
+    ) -> None:
         self.game = game
         self.roster = roster
         self.last_id = last_id
-        self.turn = turn
+        self.context = context
         self.title = ""
         self.report: Any = None  # what the action has to show besides its events
         self.progress: Progress | None = None

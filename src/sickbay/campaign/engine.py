@@ -11,15 +11,15 @@ from sickbay import games
 from sickbay.campaign import history
 from sickbay.campaign.actions import AnyAction, Decay
 from sickbay.campaign.actions.base import Pairs
+from sickbay.campaign.answers import Asking, Decider
 from sickbay.campaign.database import Database
+from sickbay.campaign.draft import Progress
 from sickbay.campaign.pending import Desk, Pending, QuestionOpen, Request, Run, read_desk, write_desk
 from sickbay.campaign.records import Command, Head, Question, Receipt
 from sickbay.campaign.roster import Ref
 from sickbay.campaign.runner import Runner, with_whole_names
-from sickbay.campaign.script import Asking, Decider
 from sickbay.campaign.state import Outcome, State, read_state, with_house_rules
 from sickbay.campaign.store import LATEST, Store
-from sickbay.campaign.work import Progress
 from sickbay.core.asking import Roll
 from sickbay.core.dice import read_throw
 from sickbay.core.errors import Conflict
@@ -34,7 +34,7 @@ class LogPage(Struct, frozen=True):
     earlier: int | None  # the `before` of the page that precedes this one
 
 
-class Door:
+class Engine:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.store = Store(database)

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from sickbay.core import limits
-from sickbay.core.asking import Answers, Choice, Roll
+from sickbay.core.asking import Answerer, Choice, Roll
 from sickbay.core.character import Character, Status
 from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import Malformed, OverLimit
@@ -12,10 +12,10 @@ from sickbay.core.events import Died, Entry, Event, Foregone, Rolled, StatusChan
 T = TypeVar("T")
 
 
-class Turn:
+class Context:
     __slots__ = ("answers", "entries", "now")
 
-    def __init__(self, answers: Answers, now: int = 0) -> None:
+    def __init__(self, answers: Answerer, now: int = 0) -> None:
         self.answers = answers
         self.now = now
         self.entries: list[Entry] = []

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from sickbay.core.character import later
+from sickbay.core.context import Context
 from sickbay.core.durations import DAY, until_next
 from sickbay.core.timeline import soonest
-from sickbay.core.turn import Turn
 from sickbay.exp import ageing, damage, healing
 from sickbay.exp.persona import Persona
 from sickbay.exp.rules import Rules
@@ -26,14 +26,16 @@ def next_for_wounds(persona: Persona, now: int, rules: Rules) -> int | None:
     )
 
 
-def next_due(persona: Persona, left: int, rules: Rules, turn: Turn) -> int | None:
-    return soonest(next_for_wounds(persona, turn.now, rules), ageing.next_ageing(persona, left, rules, turn))
+def next_due(persona: Persona, left: int, rules: Rules, context: Context) -> int | None:
+    return soonest(
+        next_for_wounds(persona, context.now, rules), ageing.next_ageing(persona, left, rules, context)
+    )
 
 
-def drift(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
+def drift(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:
     """Move her counts on, and no more."""
     return replace(
-        ageing.add_years(persona, seconds, rules, turn),
+        ageing.add_years(persona, seconds, rules, context),
         calendar_age=later(persona.calendar_age, seconds),
         scene_left=later(persona.scene_left, -seconds),
         stunned_for=later(persona.stunned_for, seconds),
@@ -44,34 +46,34 @@ def drift(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
     )
 
 
-def advance(persona: Persona, seconds: int, rules: Rules, turn: Turn) -> Persona:
-    persona = drift(persona, seconds, rules, turn)
+def advance(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:
+    persona = drift(persona, seconds, rules, context)
     for step in (_bleed, _wake, _hold_steady, healing.heal_naturally, ageing.feel_her_age):
-        persona = step(persona, rules, turn)
+        persona = step(persona, rules, context)
         if persona.death:
             break
     return persona
 
 
-def _bleed(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+def _bleed(persona: Persona, rules: Rules, context: Context) -> Persona:
     if _completes(persona.dying_for, damage.bleeding_time(rules)):
-        return damage.bleed(persona, 1, turn)
+        return damage.bleed(persona, 1, context)
     return persona
 
 
-def _wake(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+def _wake(persona: Persona, rules: Rules, context: Context) -> Persona:
     if persona.scene_left == 0:
-        return damage.end_scene(persona, turn)
+        return damage.end_scene(persona, context)
     may_roll = persona.stunned_for and _completes(persona.stunned_for, damage.recovery_time(persona))
-    if may_roll and turn.check(damage.recovery_roll(persona, rules)):
-        return damage.wake(persona, turn)
+    if may_roll and context.check(damage.recovery_roll(persona, rules)):
+        return damage.wake(persona, context)
     return persona
 
 
-def _hold_steady(persona: Persona, rules: Rules, turn: Turn) -> Persona:
+def _hold_steady(persona: Persona, rules: Rules, context: Context) -> Persona:
     must_roll = rules.daily_stable_roll and _completes(persona.stable_for, DAY)
-    if must_roll and not turn.check(damage.stable_roll(persona)):
-        return damage.bleed(persona, 1, turn)
+    if must_roll and not context.check(damage.stable_roll(persona)):
+        return damage.bleed(persona, 1, context)
     return persona
 
 

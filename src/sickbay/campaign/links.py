@@ -1,0 +1,28 @@
+"""The web table's links and its dice switch. They outlast a restart, but are not history or exported."""
+
+from collections.abc import Callable
+from secrets import token_urlsafe
+
+from msgspec import Struct
+
+from sickbay.campaign.engine import Engine
+
+
+class Links(Struct, frozen=True):
+    referee: str = ""
+    players: dict[int, str] = {}  # the secret of each character's link
+    real_dice: bool = False
+
+
+def new_secret() -> str:
+    return token_urlsafe(16)
+
+
+def read_links(engine: Engine) -> Links:
+    with engine.database.transaction():
+        return engine.store.aside("seating", Links) or Links()
+
+
+def change_links(engine: Engine, change: Callable[[Links], Links]) -> None:
+    with engine.database.transaction(write=True):
+        engine.store.put_aside("seating", change(read_links(engine)))
