@@ -12,10 +12,11 @@ from typing import NamedTuple
 from icepool import d
 
 from benchmarks import icepool_programs as peer
-from benchmarks.measure import report_peak, timed
+from benchmarks.measure import report_peak
 from sickbay import Campaign
 
 PATIENCE = 60  # seconds, after which icepool is stopped
+ROUNDS = 5  # icepool sits out the rest once its runs add up to PATIENCE
 SLOW = 0.5  # where icepool takes less, the only target is to agree
 
 
@@ -86,24 +87,48 @@ QUESTIONS = (
 )
 
 
-def _icepool(number: int) -> tuple[dict[str, float], float]:
+Run = tuple[dict[str, float], float]  # an answer, and the seconds that it took
+
+
+def _sickbay(number: int) -> Run:
+    ask = QUESTIONS[number].asker()
+    began = perf_counter()
+    return ask()["outcomes"], perf_counter() - began
+
+
+def _icepool(number: int) -> Run:
     began = perf_counter()
     return QUESTIONS[number].program(), perf_counter() - began
 
 
+def _afresh(side: Callable[[int], Run], number: int) -> Run:
+    """In a new interpreter, since both sides remember sums of dice. Its start-up is not timed."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply_async(side, (number,)).get(PATIENCE)
+
+
+def _race(number: int) -> tuple[float, float, float | None]:
+    """Both medians and the gap between the answers. They take turns, so that a busy moment falls on both."""
+    ours, theirs, gap = [], [], None
+    for _ in range(ROUNDS):
+        answer, seconds = _afresh(_sickbay, number)
+        ours.append(seconds)
+        if sum(theirs) < PATIENCE:
+            try:
+                other, seconds = _afresh(_icepool, number)
+                gap = peer.disagreement(answer, other)
+            except multiprocessing.TimeoutError:
+                seconds = PATIENCE
+            theirs.append(seconds)
+    return median(ours), median(theirs), gap
+
+
 def _compare(number: int, question: Question) -> str:
-    ask = question.asker()
-    ours = median(timed(ask) for _ in range(11))
-    with multiprocessing.Pool(1) as pool:
-        try:
-            answer, theirs = pool.apply_async(_icepool, (number,)).get(PATIENCE)
-            gap = peer.disagreement(ask()["outcomes"], answer)
-        except multiprocessing.TimeoutError:
-            theirs, gap = PATIENCE, None
+    ours, theirs, gap = _race(number)
     met = (gap or 0) < 1e-9 and (theirs < SLOW or theirs / ours >= question.target)
     over, agreement = (">", "stopped") if gap is None else (" ", f"within {gap:.0e}")
     times = (
-        f"{ours * 1e3:6.1f} ms, icepool {over}{theirs * 1e3:6,.0f} ms: {over}{theirs / ours:6,.0f}× faster"
+        f"{ours * 1e3:6.1f} ms, icepool {over}{theirs * 1e3:7,.1f} ms: {over}{theirs / ours:6,.1f}× as fast"
     )
     target = "to agree" if theirs < SLOW else f"{question.target:,}×"
     return f"{question.title:<38} {times}, {agreement}  target {target}: {'met' if met else 'MISSED'}"
