@@ -73,7 +73,7 @@ def _read_roster(source: Source, game: Game[Any], encoding: str | None, batch: B
 
     if workbooks.is_workbook(source):
         found = False
-        grids = {sheet: grid for sheet, grid in workbooks.sheets(source).items() if grid}
+        grids = {sheet: grid for sheet, grid in workbooks.sheets(source, batch.remarks).items() if grid}
         for sheet, grid in grids.items():
             title = f"{name}, sheet {sheet}" if len(grids) > 1 else name
             if spreadsheets.read_grid(title, grid, game.fields, batch):

@@ -15,6 +15,7 @@ from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.fields import Field, key_form
 from sickbay.core.words import listed, quoted
 from sickbay.files.batch import Batch
+from sickbay.files.workbooks import FRACTION
 
 Fields = Mapping[str, Field]
 Numbered = tuple[int, list[str]]
@@ -118,6 +119,11 @@ class _Column(NamedTuple):
             return f"holds the error {cell}. Mend the formula, or type the value."
         if self.field and self.field.out_of and _DATE.fullmatch(cell):
             return f"is the date {cell}. Format the column as text, and type it like 9/26 again."
+        if cell.startswith(FRACTION):
+            return (
+                f"is a fraction, which the spreadsheet keeps only as {cell.removeprefix(FRACTION)}. "
+                "Format the column as text, and type it like 9/26 again."
+            )
         return None
 
     def applies_to(self, family: str) -> bool:
@@ -162,6 +168,8 @@ class _Layout:
         family = next((cell.lower() for column, cell in filled if column.key == "family"), "")
         cells, notes, status = {}, [], ""
         for column, cell in filled:
+            if not (column.applies_to(family) and column.field and column.field.out_of):
+                cell = cell.removeprefix(FRACTION)
             if column.is_status and cell.lower() in BEST_TO_WORST:
                 status = cell.lower()
             elif not column.applies_to(family):
