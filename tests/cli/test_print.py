@@ -1,11 +1,20 @@
 """Pages to print."""
 
+import io
+import re
+import subprocess
 import sys
+from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import pytest
 import typst
 from pypdf import PdfReader
+
+from sickbay.campaign.door import Door
+from sickbay.present import pdf
+from sickbay.present.pages import party_pages
 
 POINTS = {"a4": {595, 842}, "letter": {612, 792}}
 
@@ -62,11 +71,12 @@ def test_a_decay_table_prints_as_it_is_kept(classic):
     assert f"Scrap at {table['scrap_at']}." in text_of("sal.pdf")
 
 
-def test_without_typst_the_message_gives_the_command_and_nothing_is_rolled(classic, monkeypatch):
+@pytest.mark.parametrize("package", ["typst", "pypdf"])
+def test_without_the_extra_the_message_gives_the_command_and_nothing_is_rolled(classic, monkeypatch, package):
     classic("add Sal family=robot")
-    monkeypatch.setitem(sys.modules, "typst", None)
+    monkeypatch.setitem(sys.modules, package, None)
     for line in ("print", "decay Sal --pdf sal.pdf"):
-        assert "-m pip install typst" in classic.refuses(line)
+        assert "-m pip install typst pypdf" in classic.refuses(line)
 
 
 def test_a_pdf_never_replaces_a_campaign(classic):
@@ -75,7 +85,43 @@ def test_a_pdf_never_replaces_a_campaign(classic):
 
 @pytest.mark.parametrize("rules", ["exp-classic", "exp-revised", "hyperlite"])
 def test_our_own_pages_need_no_font_from_the_computer(sickbay, monkeypatch, rules):
-    monkeypatch.setattr(typst, "compile", partial(typst.compile, ignore_system_fonts=True))
+    monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))
     sickbay(f"new --rules {rules} --sample")
     lines = ["print"] if rules == "hyperlite" else ["print", "decay Ferrule --pdf ferrule.pdf"]
     assert [sickbay.run(line)[::2] for line in lines] == [(0, "")] * len(lines)
+
+
+def test_a_sheet_has_its_tags(hyperlite):
+    hyperlite("add Ann str=10/12 resting=yes stasis=yes hospital=2", "print --only sheets")
+    assert "resting · in stasis · hospital 2D" in text_of("sickbay.pdf")
+
+
+def test_batches_give_the_pages_and_the_warning_of_one_long_run(classic, monkeypatch):
+    classic("add Ann --count 25 --seed 1", "add B\U0010fffd hpm=400", "add Cy --count 25 --seed 2")
+    with closing(Door.open(Path("campaign.sickbay"))) as door:
+        pages = party_pages(door.state())
+
+    def printed(boxes_per_batch):
+        monkeypatch.setattr(pdf, "_BOXES_PER_BATCH", boxes_per_batch)
+        steps = []
+        document, warnings = pdf.render(pages, "a4", steps.append)
+        reader = PdfReader(io.BytesIO(document))
+        return steps, ([page.extract_text() for page in reader.pages], reader.metadata.title, warnings)
+
+    (one_step, whole), (steps, batched) = printed(1_000_000), printed(1_500)
+    assert batched == whole
+    assert len(steps) > 2
+    assert [sum(steps)] == one_step == [51]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak of memory as Linux gives it")
+def test_a_crowd_is_printed_in_little_memory(classic):
+    classic("add Ann --count 500 --seed 1")  # over 500 MB if set in one run, or if Typst's cache is kept
+    program = (
+        "import atexit; atexit.register(lambda: print(open('/proc/self/status').read())); "
+        "import sickbay.__main__"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program, "print"], capture_output=True, text=True, check=True
+    )
+    assert int(re.search(r"VmHWM:\s*(\d+) kB", done.stdout)[1]) < 350_000

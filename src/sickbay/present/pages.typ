@@ -1,4 +1,5 @@
 #let pages = json(bytes(sys.inputs.pages))
+#let continued = json(bytes(sys.inputs.continued)) // a later batch of a long document
 #let ink = rgb("14303a")
 #let accent = rgb("0d6e73")
 #let muted = rgb("52666d")
@@ -55,19 +56,23 @@
   },
 )
 
+// It widens for a score such as 10/12.
+#let score-box(name, score) = box(
+  width: calc.max(12mm, 2.2mm * score.len() + 4mm), inset: (y: 4pt), radius: 2pt, fill: wash,
+  align(center)[#text(size: 7pt, fill: muted, name) \ #text(size: 12pt, weight: "bold", score)],
+)
+
 #let health-sheet((sheet, tracks, targets)) = block(breakable: false, width: 100%, below: 9pt, inset: 9pt, radius: 4pt, stroke: 0.6pt + rule, {
   let state = if sheet.condition == "" { sheet.status } else { sheet.status + ": " + sheet.condition }
+  [#metadata(none) <sheet>]
   grid(
     columns: (1fr, auto), column-gutter: 8pt, align: horizon,
     stack(
       spacing: 6pt,
       text(size: 15pt, weight: "bold", sheet.name),
-      text(fill: muted, (sheet.description, state).filter(part => part != "").join(" · ")),
+      text(fill: muted, (sheet.description, state, ..sheet.tags).filter(part => part != "").join(" · ")),
     ),
-    stack(dir: ltr, spacing: 3pt, ..sheet.attributes.map(((name, score)) => box(
-      width: 12mm, inset: (y: 4pt), radius: 2pt, fill: wash,
-      align(center)[#text(size: 7pt, fill: muted, name) \ #text(size: 12pt, weight: "bold", score)],
-    ))),
+    stack(dir: ltr, spacing: 3pt, ..sheet.attributes.map(((name, score)) => score-box(name, score))),
   )
   v(2pt)
   grid(
@@ -92,7 +97,10 @@
 })
 
 #if pages.sheets.len() > 0 {
-  heading-line([Health sheets], [Tick from the left: the first clear box is what is left.])
+  context [#metadata(query(<sheet>).map(one => one.location().page())) <sheet-pages>]
+  if not continued {
+    heading-line([Health sheets], [Tick from the left: the first clear box is what is left.])
+  }
   for one in pages.sheets { health-sheet(one) }
 }
 
