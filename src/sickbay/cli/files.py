@@ -22,6 +22,7 @@ _FILE = click.Path(path_type=Path)
 _FORMAT_OF_SUFFIX = {".csv": "csv", ".md": "markdown"}
 _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv")
 _PROGRESS_FROM = 500  # rows
+_PRINTING_PROGRESS_FROM = 200  # sheets
 
 paper_option = click.option(
     "--paper",
@@ -128,9 +129,15 @@ def print_(console: Console, names: tuple[str, ...], output: Path, only: str | N
 
 def write_pdf(console: Console, pages: "Pages", path: Path, paper: str) -> list[str]:
     from sickbay.files.saving import save
-    from sickbay.present.pdf import render
+    from sickbay.present.pdf import render, require_typst
 
-    content, warnings = render(pages, paper)
+    if len(pages.sheets) < _PRINTING_PROGRESS_FROM:
+        content, warnings = render(pages, paper)
+    else:
+        require_typst()  # so that no bar stands above its refusal
+        bar: Any = click.progressbar(length=len(pages.sheets), label="Printing", file=console.err)
+        with bar:
+            content, warnings = render(pages, paper, bar.update)
     save(path, content)
     console.warn(warnings)
     return warnings
