@@ -40,7 +40,7 @@ async def stream(request: Request) -> Response:
         finally:
             listeners.discard(queue)
 
-    return EventSourceResponse(messages())
+    return EventSourceResponse(messages(), sep="\n")
 
 
 if __name__ == "__main__":

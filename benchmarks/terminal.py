@@ -9,10 +9,10 @@ import d20
 
 from benchmarks.measure import on_a_copy, process, report, report_peak, side_by_side
 from sickbay import Campaign, games
+from sickbay.core.amounts import parse_dice
 from sickbay.core.asking import Computer
 from sickbay.core.character import Character
 from sickbay.core.context import Context
-from sickbay.core.dice import parse_dice
 
 
 def run() -> None:

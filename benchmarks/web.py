@@ -84,7 +84,7 @@ class Wire:
         self._next_message(self._streams[-1])
 
     def _next_message(self, stream: HTTPResponse) -> None:
-        while not b"".join(iter(stream.readline, b"\r\n")).startswith(b"data: <"):
+        while not b"".join(iter(stream.readline, b"\n")).startswith(b"data: <"):
             pass  # a heartbeat
 
     def action(self, number: int) -> float:
@@ -146,7 +146,7 @@ def run() -> None:
             for phone in phones:
                 ours.listen(f"{phone}stream")
                 peer.listen(f"{echo}stream")
-            ours.listen(f"{table}stream?{urlencode({'game': 'EXP, version 5'})}")
+            ours.listen(f"{table}stream")
             peer.listen(f"{echo}stream")
             report(
                 "p95 on the wire alone, with no browsers / echo page",

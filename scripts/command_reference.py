@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from sickbay.cli.app import SECTIONS
-from sickbay.cli.options import SHARED, Command
+from sickbay.cli.app import sections
+from sickbay.cli.options import SHARED, TerminalCommand
 
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 _OPENING = """# Commands
@@ -17,14 +17,16 @@ _OPENING = """# Commands
 
 | You give | It looks like |
 |---|---|
-| A name | The whole name in any letter case, or (but not with `--json`) a prefix that only one name has |
+| A name | The whole name in any letter case, with straight or curly quotes. Except with `--json`, a prefix that only one name has will do, and so will `Zoe` for Zoë. A prefix never ends inside a number, so `Guard 1` is never Guard 10. |
 | A group | `"Guard*"` for every living guard, `"Guard 2-5"` for a run of them |
-| An amount | `17`, `4d12`, `2D`, `2D6+1`, `d%`, `"5d8 + 10"` |
-| A duration | `5u`, `2r`, `30s`, `10min`, `2h`, `3d`, `1w`, `6mo`, `4y`, `"1 day 6 hours"` |
+| An amount | `17`, `4d12`, `2D`, `2D6+1`, `d%`, `"5d8 + 10"`, `1d6x10`, `"(2d6+3)/2"`. A fraction rounds up, and any dash is a minus. `d66` is one die of 66 sides, and earns a warning. |
+| A duration | `5u`, `2r`, `30s`, `10min`, `2h`, `3d`, `1w`, `6mo`, `4y`, `"1 day 6 hours"`, `.5h`, `"½ day"`, or `1:30` for hours and minutes |
+| A duration in dice | `"1d6 days"`, `2d10y` (roll `duration`). Below a day the unit needs a space, as in `"1d6 h"`, because `1d6h` is a day and six hours. |
+| An age | `37`, `"37 years"`, `"3 months"`. `unknown`, `--` and nothing all mean that she has none. |
 | A roll | The total before any modifier (`11`), or the faces (`4+4+3`). `00` is 100, and `000` is 1000. |
 
 [The rules](rules.md) name the label of each roll and choice.
-"""
+"""  # noqa: E501 (the rows of a table)
 
 
 def _fenced(formatter: click.HelpFormatter) -> str:
@@ -36,7 +38,7 @@ def _entries(command: click.Command, path: str) -> Iterator[str]:
         for name, one in command.commands.items():
             yield from _entries(one, f"{path} {name}")
         return
-    assert isinstance(command, Command)
+    assert isinstance(command, TerminalCommand)
     context, formatter = click.Context(command, info_name=f"sickbay {path}"), click.HelpFormatter(width=100)
     command.format_help(context, formatter)
     own, _, _ = formatter.getvalue().partition("Shared options:")
@@ -47,7 +49,7 @@ def reference() -> str:
     context, shared = click.Context(click.Command("sickbay")), click.HelpFormatter(width=100)
     shared.write_dl([record for option in SHARED if (record := option.get_help_record(context))])
     parts = [_OPENING, _fenced(shared)]
-    for title, commands in SECTIONS.items():
+    for title, commands in sections():
         parts += [f"## {title}\n", *(entry for one in commands for entry in _entries(one, str(one.name)))]
     return "\n".join(parts)
 

@@ -92,6 +92,7 @@ def make(rules: str) -> None:
         assert campaign.pending()
         path.with_suffix(".json").write_bytes(campaign.export())
         said = {"show": campaign.show(), "log": campaign.log(limit=None), "question": campaign.pending()}
+        said["questions"] = campaign.questions()
         path.with_suffix(".said.json").write_text(
             json.dumps(said, ensure_ascii=False) + "\n", encoding="utf-8"
         )

@@ -19,8 +19,9 @@ from odf.opendocument import OpenDocumentSpreadsheet
 
 from sickbay import Campaign, QuestionOpen, SickbayError
 from sickbay.campaign.engine import Engine
-from sickbay.campaign.pending import Request
-from sickbay.core.dice import parse_dice, read_throw
+from sickbay.campaign.requests import Request
+from sickbay.core.amounts import parse_dice
+from sickbay.core.dice import read_throw
 from sickbay.core.durations import parse_duration, spoken
 from sickbay.files import exporting
 from sickbay.files.importing import gather, take_in
@@ -35,7 +36,7 @@ def dice(data: bytes) -> None:
 
 
 def duration(data: bytes) -> None:
-    assert spoken(parse_duration(data.decode(errors="replace")))
+    assert spoken(parse_duration(data.decode(errors="replace")).settled(lambda dice: max(0, dice.highest)))
 
 
 def any_file(data: bytes) -> None:
@@ -114,11 +115,16 @@ _RECORD = (
     b'"STR":9,"HPM":"20","Age":19,"Age_Suffix":"Months","Level":2,"RP":true,"Peripherals":["Arm"],"Life_Stages":'
     b'{"Adol":[7,6],"Adult":[7,40],"Older":[43,50],"Aged":[51,60],"Life Span":[0,60]}}'
 )
+_LAYOUTS = (
+    b'Party\nName;Hit Points;Lifespan\n"Ann";9/26;roll',
+    b"Name,Ann,Bob\nSTR,7,B\nUPP,4A9B65,777777\nAge,3 months,40",
+    b"```\n| Name | Family | Child | Adol | Adult | Older | Life Span |\n|-|-|\n|Zed|alien|1|2|3|4|5|\n```",
+)
 # Each target, with the inputs that it starts from.
 TARGETS = {
-    "dice": (dice, [b"4d12+3=1+2+3+4", b"d% - 1=00", b"2D=7"]),
-    "duration": (duration, [b"1 day, 6 hours and 1.5min", b"10u"]),
-    "csv": (any_file, [*_exports("csv"), b'Party\nName;Hit Points;Lifespan\n"Ann";9/26;roll']),
+    "dice": (dice, [b"4d12+3=1+2+3+4", b"d% - 1=00", b"2D=7", b"(2d6+3)/2+1d4x10=1+2+3"]),
+    "duration": (duration, [b"1 day, 6 hours and 1.5min", b"10u", b"1d6+1 days 1:30", b"1 1/2 w 2d10y"]),
+    "csv": (any_file, [*_exports("csv"), *_LAYOUTS]),
     "record": (any_file, [_RECORD % family for family in (b"Anthro", b"Alien", b"Robot")]),
     "campaign": (any_file, _exports("json")),
     "xlsx": _workbook_target(_xlsx(), "xl/worksheets/sheet1.xml"),

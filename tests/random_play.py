@@ -4,7 +4,7 @@ from collections import defaultdict
 from random import Random
 
 from sickbay import Campaign, SickbayError
-from sickbay.core.dice import parse_dice
+from sickbay.core.amounts import parse_dice
 
 RULE_SETS = ("exp-classic", "exp-revised", "hyperlite")
 NAMES = ("Ann", "Bob", "Cy")

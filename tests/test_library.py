@@ -10,8 +10,8 @@ from sickbay import Campaign, QuestionOpen, SickbayError
 
 METHODS = """
     add age answer backup cancel close decay drain end_scene export heal hit house import_files locate log new
-    odds_hit odds_lifespan odds_scrap odds_wait open pending print print_decay redo remove rest set show treat
-    undo wait
+    odds_hit odds_lifespan odds_scrap odds_wait open pending print print_decay questions redo remove rest set
+    set_clock show take_back treat undo wait
 """
 
 

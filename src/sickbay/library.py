@@ -1,35 +1,36 @@
 """The public library: all that the terminal does, returning the documents that `--json` prints."""
 
+import io
+import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from threading import RLock
 from typing import Any, Literal, Self, TypedDict, Unpack
 
-from sickbay.campaign import actions
-from sickbay.campaign.actions.base import Pairs
-from sickbay.campaign.answers import Asking, read_given
+from sickbay import games
+from sickbay.campaign import players
 from sickbay.campaign.engine import Engine
-from sickbay.campaign.pending import QuestionOpen as Stopped
-from sickbay.campaign.pending import Request
+from sickbay.campaign.log import Log
+from sickbay.campaign.questions import QuestionOpen as Stopped
 from sickbay.campaign.records import Question
-from sickbay.campaign.roster import Roster
-from sickbay.campaign.state import Outcome, State
+from sickbay.campaign.requests import NOBODY, Asking, Request, read_given
+from sickbay.campaign.state import Outcome
 from sickbay.campaign.store import LATEST
+from sickbay.commands.declaration import Change, Command, Query, pairs_of
 from sickbay.core.asking import one_of
 from sickbay.core.errors import SickbayError
-from sickbay.core.fields import written
-from sickbay.core.game import Attempt
 from sickbay.files import exporting, importing, saving
-from sickbay.odds import questions
-from sickbay.present import documents, pages, pdf
+from sickbay.present import documents, pages, pdf, player_documents
 
 __all__ = ["Campaign", "Options", "QuestionOpen", "SickbayError"]
 
 Document = dict[str, Any]
 Who = str | int
+Several = Who | Iterable[Who]
 File = str | PathLike[str]
 Answers = Mapping[str, int | str | Sequence[int | str]]
+Decide = Callable[[Document], int | str | None]
 Paper = Literal["a4", "letter"]
 
 
@@ -42,17 +43,22 @@ class Options(TypedDict, total=False):
     rolls: Answers
     choices: Answers
     ask: bool
+    ask_for: Several
     seed: int
     if_revision: int
     request_id: str
 
 
 class QuestionOpen(Exception):
-    """Raised under `ask=True`: nothing changes until `Campaign.answer` has settled `question`."""
+    """Raised under `ask` or `ask_for`: nothing changes until `Campaign.answer` has settled the command's.
 
-    def __init__(self, question: Document) -> None:
+    `questions` is all that are open in the campaign, in the order asked, and `question` the first.
+    """
+
+    def __init__(self, question: Document, questions: list[Document] | None = None) -> None:
         super().__init__(question["text"])
         self.question = question
+        self.questions = questions or [question]
 
 
 class Campaign:
@@ -61,9 +67,10 @@ class Campaign:
     A character is named whole, ignoring case, or by `id`. A refusal raises `SickbayError` and changes
     nothing. `decide`, if given, is called with each question that `rolls` and `choices` leave; it returns
     an answer, or None for the computer's. It runs while the file is locked, so it should not wait on people.
+    It may look at the campaign, but not change it.
     """
 
-    def __init__(self, engine: Engine, decide: Callable[[Document], int | str | None] | None) -> None:
+    def __init__(self, engine: Engine, decide: Decide | None) -> None:
         def decider(question: Question) -> str | None:
             answer = decide(documents.question(question)) if decide else None
             return None if answer is None else str(answer)
@@ -78,13 +85,13 @@ class Campaign:
         path: File | None = None,
         *,
         house: Mapping[str, object] | None = None,
-        decide: Callable[[Document], int | str | None] | None = None,
+        decide: Decide | None = None,
     ) -> Self:
         """Start a campaign: in memory, or at a path where no file is."""
-        return cls(Engine.create(None if path is None else Path(path), rules, _pairs(house or {})), decide)
+        return cls(Engine.create(None if path is None else Path(path), rules, pairs_of(house or {})), decide)
 
     @classmethod
-    def open(cls, path: File, *, decide: Callable[[Document], int | str | None] | None = None) -> Self:
+    def open(cls, path: File, *, decide: Decide | None = None) -> Self:
         """Open a campaign file. The terminal and the web table may use it at the same time."""
         return cls(Engine.open(Path(path)), decide)
 
@@ -99,50 +106,69 @@ class Campaign:
     def __exit__(self, *error: object) -> None:
         self.close()
 
-    def show(self, who: Who | None = None) -> Document:
-        """The whole roster, or one character."""
+    # Looking.
+
+    def show(self, who: Who | None = None, *, seen_by: Who | None = None) -> Document:
+        """The whole roster, or one character. With `seen_by`, only what that character's phone is shown."""
+        with self._lock:
+            state = self._engine.state()
+            view = None if seen_by is None else players.view_of(self._engine, seen_by, exact=True)
+        if view:
+            return player_documents.shown(view, who, exact=True)
         if who is None:
-            with self._lock:
-                return documents.campaign(self._engine.state())
-        return documents.character(*self._subject(who))
+            return documents.campaign(state)
+        return documents.character(state.game, state.find(who, exact=True), state.head.clock)
 
     def log(
-        self, who: Who | None = None, *, limit: int | None = documents.LOG_PAGE, before: int | None = None
+        self,
+        who: Who | None = None,
+        *,
+        limit: int | None = documents.LOG_PAGE,
+        before: int | None = None,
+        seen_by: Who | None = None,
     ) -> Document:
         """The events of the last `limit` commands (None: all) before a revision."""
+        limit = LATEST if limit is None else max(0, limit)
         with self._lock:
-            return documents.log(
-                self._engine.log(who, limit=LATEST if limit is None else max(0, limit), before=before)
-            )
+            if seen_by is not None:
+                return player_documents.log(
+                    players.log_of(self._engine, seen_by, who, limit, before, exact=True)
+                )
+            log = Log(self._engine, who, limit=limit, before=before)
+            return {"events": list(documents.logged_events(log)), "earlier": log.earlier}
+
+    # The declared commands. A test holds each method to its declaration.
 
     def house(self, rules: Mapping[str, object], **options: Unpack[Options]) -> Document:
         """Change house rules. `show()["house"]` has the present ones."""
-        return self._do(actions.House(_pairs(rules)), options)
+        return self._do("house", options, rules=rules)
 
     def add(
         self,
         name: str,
         fields: Mapping[str, object] | None = None,
         *,
-        count: int | None = None,
+        count: int | str | None = None,
         referee: bool = False,
         age_adjust: bool = False,
         **options: Unpack[Options],
     ) -> Document:
         """Add a character, or `count` numbered copies. `fields` has the keys of the `add` command."""
-        return self._do(actions.Add(name, _pairs(fields or {}), count, referee, age_adjust), options)
+        return self._do(
+            "add", options, name=name, fields=fields, count=count, referee=referee, age_adjust=age_adjust
+        )
 
     def set(self, who: Who, fields: Mapping[str, object], **options: Unpack[Options]) -> Document:
-        """Override any fields."""
-        return self._do(actions.Set((who,), _pairs(fields)), options)
+        """Override any fields. A key that ends in + or -, as in `{"hps-": 5}`, changes one by so much."""
+        return self._do("set", options, who=who, fields=fields)
 
-    def remove(self, who: Who | Iterable[Who], **options: Unpack[Options]) -> Document:
-        """Take characters off the roster."""
-        return self._do(actions.Remove(_several(who)), options)
+    def remove(self, who: Several = (), *, dead: bool = False, **options: Unpack[Options]) -> Document:
+        """Take characters off the roster; with `dead`, the dead among them, or all the dead."""
+        return self._do("remove", options, who=who, dead=dead)
 
     def hit(
         self,
-        who: Who | Iterable[Who],
+        who: Several,
         amount: int | str,
         *,
         type: str = "",
@@ -155,14 +181,14 @@ class Campaign:
         **options: Unpack[Options],
     ) -> Document:
         """Deal damage to one character or several."""
-        shot = actions.Shot(snap, back, skilled, by)
-        return self._do(actions.Hit(_several(who), str(amount), type, each, shot.if_wanted(locate)), options)
+        aim = {"locate": locate, "snap": snap, "back": back, "skilled": skilled, "by": by}
+        return self._do("hit", options, who=who, amount=amount, type=type, each=each, **aim)
 
     def heal(
-        self, who: Who | Iterable[Who], amount: int | str, *, each: bool = False, **options: Unpack[Options]
+        self, who: Several, amount: int | str, *, each: bool = False, **options: Unpack[Options]
     ) -> Document:
         """Heal by drug or device."""
-        return self._do(actions.Heal(_several(who), str(amount), each), options)
+        return self._do("heal", options, who=who, amount=amount, each=each)
 
     def treat(
         self,
@@ -178,14 +204,18 @@ class Campaign:
         **options: Unpack[Options],
     ) -> Document:
         """Give medicine, or repair a robot."""
-        attempt = Attempt(
-            treatment, bonus, difficulty, outcome, None if amount is None else str(amount), gadget
-        )
-        return self._do(actions.Treat(who, attempt, by), options)
+        terms = {
+            "bonus": bonus,
+            "difficulty": difficulty,
+            "outcome": outcome,
+            "amount": amount,
+            "gadget": gadget,
+        }
+        return self._do("treat", options, who=who, treatment=treatment, by=by, **terms)
 
     def drain(self, who: Who, attribute: str, amount: int | str, **options: Unpack[Options]) -> Document:
         """Attack an attribute; in Hyperlite, its maximum."""
-        return self._do(actions.Drain(who, attribute, str(amount)), options)
+        return self._do("drain", options, who=who, attribute=attribute, amount=amount)
 
     def locate(
         self,
@@ -198,34 +228,51 @@ class Campaign:
         **options: Unpack[Options],
     ) -> Document:
         """Roll a hit location in an EXP campaign. It changes nothing."""
-        return self._do(actions.Locate(family, actions.Shot(snap, back, skilled, by)), options)
+        return self._do("locate", options, family=family, snap=snap, back=back, skilled=skilled, by=by)
 
     def decay(self, who: Who, *, reroll: bool = False, **options: Unpack[Options]) -> Document:
         """A robot's decay table: rolled once, then kept."""
-        return self._do(actions.Decay(who, reroll), options)
+        return self._do("decay", options, who=who, reroll=reroll)
 
     def wait(self, duration: str, *, until_change: bool = False, **options: Unpack[Options]) -> Document:
         """Let time pass for everyone."""
-        return self._do(actions.Wait(str(duration), until_change=until_change), options)
+        return self._do("wait", options, duration=duration, until_change=until_change)
 
     def rest(
-        self,
-        duration: str,
-        who: Who | Iterable[Who] = (),
-        *,
-        until_change: bool = False,
-        **options: Unpack[Options],
+        self, duration: str, who: Several = (), *, until_change: bool = False, **options: Unpack[Options]
     ) -> Document:
         """Let time pass with those named at rest; naming nobody rests them all."""
-        return self._do(actions.Wait(str(duration), True, _several(who), until_change), options)
+        return self._do("rest", options, duration=duration, who=who, until_change=until_change)
 
     def end_scene(self, **options: Unpack[Options]) -> Document:
         """End the fight."""
-        return self._do(actions.EndScene(), options)
+        return self._do("end-scene", options)
 
     def age(self, who: Who, duration: str, *, back: bool = False, **options: Unpack[Options]) -> Document:
         """Change one character's biological age, with its effects."""
-        return self._do(actions.Age(who, str(duration), back), options)
+        return self._do("age", options, who=who, duration=duration, back=back)
+
+    def set_clock(self, date: str, **options: Unpack[Options]) -> Document:
+        """Set the clock to a date such as "Year 3, day 12, 08:00". No time passes."""
+        return self._do("set-clock", options, date=date)
+
+    def odds_hit(self, who: Who, amount: int | str, *, times: int = 1, type: str = "") -> Document:
+        """The exact chance of each status after some hits."""
+        return self._look("odds hit", who=who, amount=amount, times=times, type=type)
+
+    def odds_wait(self, who: Who, duration: str) -> Document:
+        """The exact chance of each status after some time."""
+        return self._look("odds wait", who=who, duration=duration)
+
+    def odds_scrap(self, who: Who) -> Document:
+        """The exact chance of each total of further damage at which a robot is scrap."""
+        return self._look("odds scrap", who=who)
+
+    def odds_lifespan(self, who: Who) -> Document:
+        """The exact chance of each age at death, from ageing alone."""
+        return self._look("odds lifespan", who=who)
+
+    # History and questions.
 
     def undo(self, **options: Unpack[Options]) -> Document:
         """Take back the last command."""
@@ -236,10 +283,13 @@ class Campaign:
         return self._change(lambda: self._engine.step("redo", _request(options)))
 
     def pending(self) -> Document | None:
-        """The open question, if there is one."""
+        """The first open question, if there is one."""
+        return next(iter(self.questions()), None)
+
+    def questions(self) -> list[Document]:
+        """Every open question, in the order asked."""
         with self._lock:
-            question = self._engine.question()
-        return documents.question(question) if question else None
+            return [documents.question(asked) for asked in self._engine.open_questions().questions]
 
     def answer(
         self,
@@ -249,36 +299,26 @@ class Campaign:
         question: int | None = None,
         **options: Unpack[Options],
     ) -> Document:
-        """Answer the open question; with no value the computer does. It may raise the next one."""
+        """Answer a question, by default the first; with no value the computer does.
+
+        It raises `QuestionOpen` again until the last of that command's questions is answered.
+        """
         text = None if value is None else str(value)
         return self._change(
             lambda: self._engine.answer(text, question, "all" if rest else None, _request(options))
         )
 
-    def cancel(self) -> None:
-        """Drop the open question, and with it the command that asked."""
+    def take_back(self, *, question: int | None = None, **options: Unpack[Options]) -> Document:
+        """Take back an answer, by default the latest, and keep the others. Returns the questions now open."""
         with self._lock:
-            self._engine.cancel()
+            return documents.questions(self._engine.take_back(question, _request(options)))
 
-    def odds_hit(self, who: Who, amount: int | str, *, times: int = 1, type: str = "") -> Document:
-        """The exact chance of each status after some hits."""
-        state, character = self._subject(who)
-        return questions.hit(state.game, character, str(amount), times, type).document()
+    def cancel(self, *, question: int | None = None) -> None:
+        """Drop a question, by default the first, and with it the command that asked."""
+        with self._lock:
+            self._engine.cancel(question)
 
-    def odds_wait(self, who: Who, duration: str) -> Document:
-        """The exact chance of each status after some time."""
-        state, character = self._subject(who)
-        return questions.wait(state.game, character, str(duration), state.head.clock).document()
-
-    def odds_scrap(self, who: Who) -> Document:
-        """The exact chance of each total of further damage at which a robot is scrap."""
-        state, character = self._subject(who)
-        return questions.scrap(state.game, character).document()
-
-    def odds_lifespan(self, who: Who) -> Document:
-        """The exact chance of each age at death, from ageing alone."""
-        state, character = self._subject(who)
-        return questions.lifespan(state.game, character).document()
+    # Files.
 
     def import_files(
         self,
@@ -296,9 +336,16 @@ class Campaign:
             return self._change(lambda: importing.take_in(self._engine, gathered, _request(options, dry_run)))
 
     def export(self, format: Literal["json", "csv", "markdown"] = "json", *, since: int = 0) -> bytes:
-        """The whole campaign, the roster, or the log from revision `since`, as the bytes of a file."""
+        """The whole campaign, the roster, or the log from revision `since`, as the bytes of a file.
+
+        One that is too large to import again comes with a `UserWarning`.
+        """
         with self._lock:
-            return exporting.export(self._engine, one_of(format, exporting.FORMATS), since)
+            for warning in exporting.export(
+                self._engine, one_of(format, exporting.FORMATS), out := io.BytesIO(), since
+            ):
+                warnings.warn(warning, stacklevel=2)
+        return out.getvalue()
 
     def backup(self, path: File | None = None) -> Path:
         """Make a safe copy, by default a dated one beside the campaign."""
@@ -308,7 +355,7 @@ class Campaign:
     def print(
         self,
         path: File,
-        who: Who | Iterable[Who] = (),
+        who: Several = (),
         *,
         only: Literal["sheets", "screen"] | None = None,
         paper: Paper = "a4",
@@ -316,7 +363,7 @@ class Campaign:
         """Write a PDF of health sheets and the referee's screen. Needs the `pdf` extra."""
         with self._lock:
             state = self._engine.state()
-        named = [Roster(state.characters).find(one, exact=True) for one in _several(who)]
+        named = [state.find(one, exact=True) for one in _several(who)]
         return _printed(pages.party_pages(state, named, only), path, paper)
 
     def print_decay(self, path: File, who: Who, *, paper: Paper = "a4") -> Document:
@@ -324,52 +371,66 @@ class Campaign:
         pdf.require_typst()
         saving.require_writable(Path(path))
         with self._lock:
-            outcome = self._engine.do(actions.Decay(who), Request(exact=True))
-        return _printed(pages.decay_pages(outcome.state, outcome.report), path, paper)
+            outcome = self._carry_out(_declared("decay", who=who, reroll=False), {})
+            content = pages.report_pages(self._engine.state(), outcome)
+        return _printed(content, path, paper)
 
-    def _subject(self, who: Who) -> tuple[State, Any]:
+    def _do(self, called: str, options: Options, /, **values: object) -> Document:
+        return self._change(lambda: self._carry_out(_declared(called, **values), options))
+
+    def _carry_out(self, command: Command, options: Options) -> Outcome:
+        assert isinstance(command, Change)
+        return self._engine.do(command, _request(options))
+
+    def _look(self, called: str, /, **values: object) -> Document:
+        query = _declared(called, **values)
+        assert isinstance(query, Query)
         with self._lock:
             state = self._engine.state()
-        return state, state.find(who, exact=True)
+        return documents.answer(state.look(query, exact=True), state)
 
-    def _do(self, action: actions.AnyAction, options: Options) -> Document:
-        return self._change(lambda: self._engine.do(action, _request(options)))
-
-    def _change(self, through_the_door: Callable[[], Outcome]) -> Document:
+    def _change(self, through_the_engine: Callable[[], Outcome]) -> Document:
         with self._lock:
             try:
-                return documents.change(through_the_door())
+                return documents.change(through_the_engine())
             except Stopped as waiting:
-                raise QuestionOpen(documents.question(waiting.question)) from None
+                raise QuestionOpen(**documents.questions(waiting.open)) from None
+
+
+def _declared(called: str, /, **values: object) -> Command:
+    declaration = games.command(called)
+    assert declaration, called
+    return declaration.from_python(values)
 
 
 def _printed(content: pages.Pages, path: File, paper: str) -> Document:
-    data, warnings = pdf.render(content, one_of(paper, pages.PAPERS))
-    saving.save(Path(path), data)
-    return {"file": str(path), "warnings": warnings}
+    data, missing_letters = pdf.render(content, one_of(paper, pages.PAPERS))
+    with saving.replacing(Path(path)) as file:
+        file.write(data)
+    return {"file": str(path), "warnings": missing_letters}
 
 
-def _several(who: Who | Iterable[Who]) -> tuple[Who, ...]:
+def _several(who: Several) -> tuple[Who, ...]:
     return (who,) if isinstance(who, str | int) else tuple(who)
 
 
-def _pairs(fields: Mapping[str, object]) -> Pairs:
-    return tuple(
-        (key, written(tuple(value) if isinstance(value, list) else value)) for key, value in fields.items()
-    )
-
-
 def _request(options: Options, dry_run: bool = False) -> Request:
-    if unknown := options.keys() - Options.__annotations__.keys():
+    if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
 
     def typed(answers: Answers) -> list[str]:
-        listed = {key: [value] if isinstance(value, str | int) else value for key, value in answers.items()}
-        return [f"{key}={','.join(map(str, values))}" for key, values in listed.items() if values]
+        return [
+            f"{key}={','.join(map(str, values))}" for key, one in answers.items() if (values := _several(one))
+        ]
 
+    ask_for = _several(options.get("ask_for", ()))
     return Request(
         given=read_given(typed(options.get("rolls", {})), typed(options.get("choices", {}))),
-        asking=Asking(everything=options.get("ask", False)),
+        asking=Asking(names=ask_for)
+        if ask_for
+        else Asking(everything=True)
+        if options.get("ask")
+        else NOBODY,
         seed=options.get("seed"),
         exact=True,
         if_revision=options.get("if_revision"),

@@ -31,17 +31,17 @@ def test_a_question_changes_nothing_until_it_is_answered(party):
 
 
 def test_the_computers_rolls_are_not_rolled_again(party):
-    party("set Ann hpm=9999 hps=9999")
-    party.asks("hit Ann Cy 100d20 --each --ask")
+    party("add Ox con=1 hpm=2009")
+    party.asks("hit Ox 4d2+2000 --ask")
     party.asks("answer")
-    rolled = party.text("pending").split("for damage is ")[1].split()[0]
-    assert party("answer")["events"][0]["roll"]["total"] == int(rolled)
+    rolled = party.text("pending").split("for damage is ")[1].split(".")[0]
+    assert rolled in party("answer --seed 5")["events"][0]["text"]
 
 
 def test_an_unrelated_command_leaves_the_question_open(party):
     party.asks("hit Ann 17 --ask")
     party("hit Cy 1", "add Anna")
-    assert "Answer or cancel" in party.refuses("hit Bob 17 --ask")
+    assert "Answer or cancel" in party.refuses("hit Ann Bob 17 --ask")
     assert [party("answer 1")["characters"][0]["hps"], party.sheet("Cy")["hps"]] == [9, 25]
 
 

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from sickbay.cli.app import SECTIONS
-from sickbay.core.dice import parse_dice
+from sickbay.cli.app import sections
+from sickbay.core.amounts import parse_dice
 from sickbay.core.durations import parse_duration
 
 DAY = 86_400
@@ -51,7 +51,7 @@ def test_amounts(text, sides, modifier):
     ],
 )
 def test_durations(text, seconds):
-    assert parse_duration(text) == seconds
+    assert parse_duration(text).seconds == seconds
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,7 @@ def test_the_campaign_is_named_by_flag_then_environment(sickbay, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "command", [one.name for section in SECTIONS.values() for one in section] + ["odds hit", "odds scrap"]
+    "command", [one.name for _, section in sections() for one in section] + ["odds hit", "odds scrap"]
 )
 def test_every_command_has_help_with_an_example(sickbay, command):
     assert f"sickbay {command}" in sickbay.text(f"{command} --help").partition("Example:")[2]

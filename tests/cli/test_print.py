@@ -12,7 +12,7 @@ import pytest
 import typst
 from pypdf import PdfReader
 
-from sickbay.campaign.door import Door
+from sickbay.campaign.engine import Engine
 from sickbay.present import pdf
 from sickbay.present.pages import party_pages
 
@@ -98,8 +98,8 @@ def test_a_sheet_has_its_tags(hyperlite):
 
 def test_batches_give_the_pages_and_the_warning_of_one_long_run(classic, monkeypatch):
     classic("add Ann --count 25 --seed 1", "add B\U0010fffd hpm=400", "add Cy --count 25 --seed 2")
-    with closing(Door.open(Path("campaign.sickbay"))) as door:
-        pages = party_pages(door.state())
+    with closing(Engine.open(Path("campaign.sickbay"))) as engine:
+        pages = party_pages(engine.state())
 
     def printed(boxes_per_batch):
         monkeypatch.setattr(pdf, "_BOXES_PER_BATCH", boxes_per_batch)

@@ -136,7 +136,7 @@ def test_every_fault_is_told_at_once_with_file_row_and_column(classic):
     importing(
         "Party\nName,CON,Age,HPS\nAnn,ten,20,9\nBob,9,forty,30/26\nann,9,9,9\n,9,9,2.5\nCy,9,9,30/26", "a.csv"
     )
-    importing(xlsx(Party=[["Name", "Genus"], ["Dee", "dragon"]]), "b.xlsx")
+    importing(xlsx(Party=[["Name", "Genus"], ["Dee", "florain"]]), "b.xlsx")
     faults = classic.refuses("import a.csv b.xlsx missing.csv").splitlines()[1:]
     assert sorted(fault.split(":")[0].strip() for fault in faults) == [
         "a.csv, row 3, column B (CON)",

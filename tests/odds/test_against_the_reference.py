@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from random_play import RULE_SETS, fields, played
 
 from sickbay import Campaign
-from sickbay.core.dice import parse_dice
+from sickbay.core.amounts import parse_dice
 from sickbay.core.durations import YEAR, parse_duration
-from sickbay.odds import reference
+from sickbay.odds import enumeration
+from sickbay.odds.outcomes import merged
 
 
 def agrees(odds, chances):
@@ -29,8 +30,8 @@ def living(campaign):
 def after_hits(game, character, amount, times, kind=""):
     chances = {character: 1.0}
     for _ in range(times):
-        chances = reference.after_a_hit(game, chances, parse_dice(amount), kind)
-    return reference.merged((game.status(one), chance) for one, chance in chances.items())
+        chances = enumeration.after_a_hit(game, chances, parse_dice(amount), kind)
+    return merged((game.status(one), chance) for one, chance in chances.items())
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -76,7 +77,7 @@ def test_scrap(seed):
     campaign, game, sal = frail_robot(seed)
     working, chances = {sal: 1.0}, {}
     for total in range(1, 11):
-        after = reference.after_a_hit(game, working, parse_dice("1"), "")
+        after = enumeration.after_a_hit(game, working, parse_dice("1"), "")
         chances[str(total)] = sum(chance for one, chance in after.items() if one.death)
         working = {one: chance for one, chance in after.items() if not one.death}
     assert agrees(campaign.odds_scrap("Sal"), chances)
@@ -88,11 +89,11 @@ def test_waits(rules, seed):
     random, campaign = Random(seed), played(seed, rules, commands=seed % 8, most=8)
     for game, character, now in living(campaign):
         # The reference stops at every birthday, however short her years are.
-        longest = 100 * parse_duration(f"1 {getattr(character, 'age_unit', 'years')}")
+        longest = 100 * parse_duration(f"1 {getattr(character, 'age_unit', 'years')}").seconds
         spans = ("7s", "90s", "5min", "2h", "4d", "15d", "5y", "9y")
-        span = random.choice([span for span in spans if parse_duration(span) <= longest])
-        seconds = 0 if character.stasis else parse_duration(span)
-        chances = reference.after_time(game, character, seconds, now, game.status)
+        span = random.choice([span for span in spans if parse_duration(span).seconds <= longest])
+        seconds = 0 if character.stasis else parse_duration(span).seconds
+        chances = enumeration.after_time(game, character, seconds, now, game.status)
         assert agrees(campaign.odds_wait(character.id, span), chances)
 
 
@@ -101,7 +102,7 @@ def test_waits_while_stable_across_a_birthday(span):
     campaign = Campaign.new("exp-classic")
     campaign.add("Ann", {"genus": "feline", "age": 44.95, "con": 19, "hps": "-1/12", "stable": True})
     ((game, ann, now),) = living(campaign)
-    chances = reference.after_time(game, ann, parse_duration(span), now, game.status)
+    chances = enumeration.after_time(game, ann, parse_duration(span).seconds, now, game.status)
     assert agrees(campaign.odds_wait("Ann", span), chances)
 
 
@@ -119,6 +120,6 @@ def test_lifespans(rules, seed):
     def age_at_death(one):
         return f"{one.age / YEAR:g}" if one.death else "later"
 
-    chances = reference.after_time(game, replace(ann, calendar_age=None), 150 * YEAR, 0, age_at_death)
+    chances = enumeration.after_time(game, replace(ann, calendar_age=None), 150 * YEAR, 0, age_at_death)
     assert chances.pop("later", 0) < 1e-10
     assert agrees(campaign.odds_lifespan("Ann"), chances)

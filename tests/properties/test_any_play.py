@@ -90,7 +90,7 @@ def test_time_in_pieces_equals_the_same_time_in_one_step(rules, seed):
     for one in whole.show()["characters"]:
         if one.get("age_unit") == "seconds":
             whole.set(one["id"], {"age_unit": "days"}), pieces.set(one["id"], {"age_unit": "days"})
-    spans = [parse_duration(random.choice(SPANS)) + random.choice((0, 0, 1, 7)) for _ in range(4)]
+    spans = [parse_duration(random.choice(SPANS)).seconds + random.choice((0, 0, 1, 7)) for _ in range(4)]
     way = random.choice(("wait", "rest"))
     getattr(whole, way)(f"{sum(spans)}s")
     for span in spans:

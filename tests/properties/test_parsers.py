@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from scripts.fuzz import TARGETS, survives
 from sickbay import games
-from sickbay.core.dice import parse_dice
+from sickbay.core.amounts import parse_dice
 from sickbay.core.durations import parse_duration
 
 UNITS = {"s": 1, "u": 2, "r": 6, "min": 60, "h": 3600, "d": 86_400, "w": 604_800, "mo": 2_628_000}
@@ -86,7 +86,7 @@ def test_well_formed_dice_are_read_as_written(number, sides, modifier, gap):
 @given(st.lists(st.tuples(st.integers(0, 9999), st.sampled_from(sorted(UNITS))), min_size=1, max_size=5))
 def test_a_duration_is_the_sum_of_its_parts(parts):
     text = " ".join(f"{number}{unit}" for number, unit in parts)
-    assert parse_duration(text) == sum(number * UNITS[unit] for number, unit in parts)
+    assert parse_duration(text).seconds == sum(number * UNITS[unit] for number, unit in parts)
 
 
 @settings(max_examples=200)

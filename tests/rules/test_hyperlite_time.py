@@ -42,10 +42,23 @@ def test_a_hit_restarts_the_week(hyperlite):
 
 
 def test_the_unconscious_heal_only_from_when_they_are_brought_round(hyperlite):
-    hyperlite("add Ilse str=0/7 agi=0/7 care=3", "rest 30d")
+    hyperlite("add Ilse str=0/7 agi=0/7", "rest 30d")
     assert hyperlite.health("Ilse") == ("unconscious", (0, 0, 7))
-    hyperlite("treat Ilse attention --gadget auto")
+    hyperlite("set Ilse care=3", "treat Ilse attention --gadget auto")
     assert [dice(hyperlite, line) for line in ("rest 6d", "rest 1d")] == [[], ["5d6"]]
+
+
+def test_a_medics_care_brings_her_round_once_her_scene_is_over(hyperlite):
+    hyperlite("add Ilse care=1", "hit Ilse 14 --choose start=STR", "wait 59min")
+    assert hyperlite.health("Ilse") == ("unconscious", (0, 0, 7))
+    assert "under a medic's care" in hyperlite.text("wait 61s")
+    assert hyperlite.health("Ilse") == ("wounded", (1, 0, 7))  # she has missed the scene's recovery
+
+
+def test_starting_to_rest_restarts_the_week_of_care(hyperlite):
+    hyperlite("add Ilse str=1/40", "wait 3d")
+    # The plain 1D falls on day 7. The die for rest needs seven days of its own, so it falls on day 10.
+    assert [dice(hyperlite, line) for line in ("rest 4d", "rest 2d", "rest 1d")] == [["d6"], [], ["d6"]]
 
 
 def test_a_hospital_brings_her_round_once_her_scene_is_over(hyperlite):

@@ -42,7 +42,8 @@ class Server:
     def stop(self):
         if self.process and self.process.poll() is None:
             self.process.terminate()
-            assert "Traceback" not in self.process.communicate(timeout=20)[1]
+            errors = self.process.communicate(timeout=20)[1]
+            assert "Traceback" not in errors, errors[-600:]
 
     def connect(self, path, body=None, headers=None):
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
@@ -67,7 +68,7 @@ class Server:
 
     def first_message(self, path):
         with closing(self.connect(path)) as connection:
-            return b"".join(iter(connection.getresponse().readline, b"\r\n")).decode()
+            return b"".join(iter(connection.getresponse().readline, b"\n")).decode()
 
     def seats(self):
         """The path of each player's link, by her character's name."""

@@ -16,7 +16,7 @@ def test_odds_appear_under_the_amount_as_she_types(referee, sickbay):
     sickbay("set Tabitha hps=20")
     card(referee, "Tabitha").locator("input").click()
     referee.locator("#amount").fill("10")
-    expect(referee.locator("#odds")).to_have_text("injured 100%")
+    expect(referee.locator("#odds")).to_have_text("If hit: injured 100%")
     referee.locator("#amount").fill("11")  # stays up on CON 11 + 3 × 9
     expect(referee.locator("#odds .chance")).to_have_text(["injured 38.0%", "stunned 62.0%"])
 

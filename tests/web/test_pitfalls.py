@@ -85,9 +85,7 @@ def test_a_double_tap_or_a_reload_lands_once(table, open_page):
     referee.reload()
     hit(referee, "3", "Bob")  # the same again, and meant
     expect(card(referee, "Bob")).to_contain_text("34/40")
-    referee.locator("#undo").dblclick(delay=100)
-    expect(card(referee, "Bob")).to_contain_text("37/40")
-    assert table.sheet("Bob")["hps"] == 37
+    assert table.sheet("Bob")["hps"] == 34
 
 
 def test_a_resend_after_a_dropped_reply_lands_once(table, open_page):

@@ -1,1 +1,1 @@
-"""The one door for every change, and the file behind it."""
+"""The engine through which every change goes, and the file behind it."""

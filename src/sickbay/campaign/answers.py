@@ -1,109 +1,59 @@
-"""The table's answers. When they run out the action stops, and is run again later with one more."""
+"""The table's answers to what the rules ask. Where they run out, that character's part of a command stops."""
 
-import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
+from zlib import crc32
 
-from msgspec import Struct
-
+from sickbay.campaign.questions import Answer, Run
 from sickbay.campaign.records import Question
-from sickbay.core.asking import CHOICE_LABELS, ROLL_LABELS, Choice, Computer, Roll
+from sickbay.core.asking import Choice, Computer, Labels, Roll, Unanswered
 from sickbay.core.character import Character
 from sickbay.core.dice import Throw, read_throw
 from sickbay.core.errors import Malformed
-from sickbay.core.words import fold, listed, quoted
-
-# What a character's own player may be asked. All else is the referee's.
-PLAYERS_LABELS = frozenset({
-    "shock", "recovery", "task", "stable", "healing", "malfunction", "severity", "control", "peripheral",
-    "free-will", "ageing", "insight", "lose", "shift", "start", "assign", "restore", "recover",
-})  # fmt: skip
+from sickbay.core.words import name_key
 
 Asked = Roll | Choice[Any]
 Decider = Callable[[Question], str | None]
 
 
-class Given(Struct, frozen=True):
-    """One `--roll` or `--choose`. With no name, it is for whoever comes to that label first."""
-
-    name: str
-    label: str
-    values: tuple[str, ...]
-
-
-class Asking(Struct, frozen=True):
-    """Which rolls and choices go to people, and not to the computer."""
-
-    everything: bool = False
-    names: tuple[str, ...] = ()  # everything about these characters
-    choosers: tuple[int, ...] = ()  # the choices of these characters
-    labels: tuple[str, ...] = ()
-    spared: tuple[int, ...] = ()  # those whose players have left the rest to the computer
-
-    def wants(self, who: Character | None, label: str) -> bool:
-        if who and label in PLAYERS_LABELS:
-            if who.id in self.spared:
-                return False
-            if who.id in self.choosers and label in CHOICE_LABELS:
-                return True
-        return self.everything or label in self.labels or bool(who and fold(who.name) in self.names)
-
-
-def read_given(rolls: Iterable[str], choices: Iterable[str]) -> tuple[Given, ...]:
-    return (
-        *(_read_one(text, "--roll", ROLL_LABELS, "shock=39") for text in rolls),
-        *(_read_one(text, "--choose", CHOICE_LABELS, "start=AGI") for text in choices),
-    )
-
-
-def _read_one(text: str, option: str, labels: tuple[str, ...], example: str) -> Given:
-    # From the right, because a name may hold any of these marks.
-    front, equals, values = text.rpartition("=")
-    name, _, label = front.rpartition(":")
-    if not equals or not all(value.strip() for value in values.split(",")):
-        raise Malformed(f"{option} takes [NAME:]LABEL=VALUE, as in {example}, not {quoted(text)}.")
-    label = fold(label).replace("_", "-").replace("aging", "ageing")
-    if label not in labels:
-        raise Malformed(f"{quoted(label)} is not a label for {option}. Use {listed(labels, 'or')}.")
-    if labels is ROLL_LABELS and not re.fullmatch(r"[0-9+,\s]+", values):
-        raise Malformed(f"Roll {label}: {quoted(values)} is not a roll. Give a total (11) or faces (4+4+3).")
-    return Given(name.strip(), label, tuple(value.strip() for value in values.split(",")))
-
-
-class Stopped(Exception):
-    """The action needs an answer that nobody has given yet."""
-
-    def __init__(self, key: str, asked: Asked) -> None:
-        self.key = key
-        self.asked = asked
-
-
 class Answers:
-    """Answers come from what was typed, then what was answered before, then a person or the computer."""
+    """From what was typed, then what was answered before, then a person or the computer.
+
+    Each answer, and each roll of the computer's, hangs on its question's key and not on what came before.
+    That is why the order in which people answer makes no difference.
+    """
 
     def __init__(
         self,
-        given: Iterable[Given],
-        answered: dict[str, str | None],
-        asking: Asking,
-        computer: Computer,
+        run: Run,
+        labels: Labels,
+        last_id: int,
         decider: Decider | None = None,
+        *,
+        keeps_rolls: bool = False,
     ) -> None:
-        self.answered = dict(answered)  # None leaves that one to the computer
-        self._asking, self._computer, self._decider = asking, computer, decider
-        self._occurrences: Counter[tuple[str, str]] = Counter()
-        self._given: dict[tuple[str, str], deque[str]] = {}
-        self._names = {"": ""}
-        for one in given:
-            self._names.setdefault(fold(one.name), f"{one.name}:")
-            self._given.setdefault((fold(one.name), one.label), deque()).extend(one.values)
+        self.known = dict(run.answers)
+        self.open: dict[str, Asked] = {}
+        self.trail = 0
+        self._run, self._labels, self._last_id = run, labels, last_id
+        self._decider, self._keeps_rolls = decider, keeps_rolls
+        self._computer = Computer(run.seed)
+        self._occurrences: Counter[str] = Counter()
+        self._given: dict[tuple[int | str, str], deque[str]] = {}
+        self._names: dict[int | str, str] = {"": ""}
+        for one in run.request.given:
+            whose = one.id or name_key(one.name)
+            self._names.setdefault(whose, f"{one.name}:")
+            self._given.setdefault((whose, one.label), deque()).extend(one.values)
 
     def roll(self, roll: Roll) -> Throw:
         key, text = self._answer(roll)
         if text is None:
-            throw = self._computer.roll(roll)
-            self.answered[key] = str(throw)  # so that a re-run never re-rolls it
+            throw = self._computer_at(key).roll(roll)
+            if self._keeps_rolls:
+                earlier = self.known.get(key)
+                self.known[key] = Answer(str(throw), fits(roll), None, earlier.number if earlier else 0)
             return throw
         try:
             return read_throw(text, roll.dice, needs_faces=roll.needs_faces)
@@ -114,71 +64,115 @@ class Answers:
         return self._answer(choice)[1] or choice.default
 
     def attends(self, who: Character, label: str) -> bool:
-        typed = self._given.get((fold(who.name), label)) or self._given.get(("", label))
-        return bool(typed or self._decider) or self._asking.wants(who, label)
+        typed = any(self._given.get((whose, label)) for whose in (who.id, name_key(who.name), ""))
+        return bool(typed or self._decider) or self._run.request.asking.wants(who, label, self._labels)
 
     def passes(self, roll: Roll, times: int) -> int:
-        key = self._key(roll.who, f"{times} of {roll.label}")
-        self.answered[key] = self.answered.get(key) or str(self._computer.passes(roll, times))
-        return int(self.answered[key] or 0)
+        key = self._key(roll, f"{times} of {roll.label}")
+        if (known := self.known.get(key)) and known.value:
+            return int(known.value)
+        passes = self._computer_at(key).passes(roll, times)
+        if self._keeps_rolls:
+            self.known[key] = Answer(str(passes))
+        return passes
 
     def unused(self) -> list[str]:
         """A warning for each thing typed that was never needed."""
-        return [
-            f"{self._names[name]}{label}={','.join(left)} was not needed, and is unused."
-            + " Targets share one roll, unless you give --each." * bool(name and label == "damage")
-            for (name, label), left in self._given.items()
-            if left
-        ]
+        warnings = []
+        for (whose, label), left in self._given.items():
+            if left:
+                why = (
+                    " Targets share one roll, unless you give --each." if whose and label == "damage" else ""
+                )
+                warnings.append(
+                    f"{self._names[whose]}{label}={','.join(left)} was not needed, and is unused.{why}"
+                )
+        return warnings
 
-    def _key(self, who: Character | None, label: str) -> str:
-        name = who.name if who else ""
-        self._occurrences[name, label] += 1
-        return f"{label} {self._occurrences[name, label]} {name}"
+    def _computer_at(self, key: str) -> Computer:
+        if self._run.may_ask:
+            self._computer.reseed(f"{self._run.seed} {key}")
+        return self._computer
+
+    def _key(self, asked: Asked, label: str) -> str:
+        whose = self._mark(asked.who)
+        if asked.about and asked.who and asked.about.id != asked.who.id:
+            whose += f" {self._mark(asked.about)}"
+        self._occurrences[series := f"{label} {whose}"] += 1
+        return f"{self._occurrences[series]} {series}"
+
+    def _mark(self, who: Character | None) -> str:
+        """A newcomer goes by her name, since her id is not settled until she joins."""
+        if who is None:
+            return ""
+        return str(who.id) if who.id <= self._last_id else f"new {who.name}"
 
     def _answer(self, asked: Asked) -> tuple[str, str | None]:
-        key = self._key(asked.who, asked.label)
-        if self._given:
-            for name in (*(fold(whose.name) for whose in (asked.who, asked.about) if whose), ""):
-                if typed := self._given.get((name, asked.label)):
-                    return key, typed.popleft()
-        if key in self.answered:
-            return key, self.answered[key]
+        if not (self._run.may_ask or self._given or self._decider):
+            return "", None
+        key = self._key(asked, asked.label)
+        if self._run.may_ask:
+            target = asked.target.number if isinstance(asked, Roll) and asked.target else None
+            self.trail = crc32(f"{key} {fits(asked)} {target}".encode(), self.trail)
+        if typed := self._typed(asked):
+            return key, typed
+        if (known := self.known.get(key)) and known.fits in ("", fits(asked)):
+            return key, known.value
         if isinstance(asked, Choice) and not asked.matters:
             return key, None
-        if self._asking.wants(asked.who, asked.label):
-            raise Stopped(key, asked)
-        if self._decider:
-            self.answered[key] = self._decider(question_for(asked))
-        return key, self.answered.get(key)
+        if key in self._run.reopened or self._run.request.asking.wants(asked.who, asked.label, self._labels):
+            self.open[key] = asked
+            raise Unanswered
+        if not self._decider:
+            return key, None
+        self.known[key] = Answer(self._decider(question_for(asked, self._labels)), fits(asked))
+        return key, self.known[key].value
+
+    def _typed(self, asked: Asked) -> str | None:
+        if not self._given:
+            return None
+        subject = asked.about or asked.who
+        for who in (*filter(None, (asked.who, asked.about)), None):
+            for whose in (who.id, name_key(who.name)) if who else ("",):
+                if values := self._given.get((whose, asked.label)):
+                    if self.open and who is not subject:
+                        raise Unanswered  # someone earlier, who is still waiting, may come to it first
+                    return values.popleft()
+        return None
 
 
-def question_for(asked: Asked) -> Question:
-    who = asked.who
-    whose: dict[str, Any] = {
+def fits(asked: Asked) -> str:
+    if isinstance(asked, Roll):
+        return str(asked.dice)
+    outcome = asked.preview(asked.read(asked.default)) if asked.preview else ""
+    return f"{asked.options} {asked.pips} {asked.pool} {outcome}"
+
+
+def question_for(asked: Asked, labels: Labels) -> Question:
+    who, about = asked.who, asked.about
+    is_players = (
+        bool(who) and labels.is_players(asked.label) and not (isinstance(asked, Choice) and asked.for_referee)
+    )
+    withheld = bool(is_players and who and about and about.id != who.id and about.visible == "hidden")
+    common: dict[str, Any] = {
+        "fits": fits(asked),
         "character": who.id if who else None,
         "name": who.name if who else "",
         "label": asked.label,
         "text": str(asked),
-        "for_player": _is_for_player(asked),
+        "for_player": is_players and not withheld,
+        "withheld": withheld,
     }
     if isinstance(asked, Roll):
-        return Question(**whose, dice=str(asked.dice))
+        return Question(**common, dice=str(asked.dice), needs_faces=asked.needs_faces)
     shown = (asked.default,) if asked.pips or asked.pool else asked.options
     return Question(
-        **whose,
+        **common,
         options=asked.options,
         default=asked.default,
         previews={answer: asked.preview(asked.read(answer)) for answer in shown} if asked.preview else {},
+        fatal=tuple(answer for answer in shown if asked.kills and asked.kills(asked.read(answer))),
         pips=asked.pips,
         pool=asked.pool,
         figure=asked.figure,
     )
-
-
-def _is_for_player(asked: Asked) -> bool:
-    if not asked.who or asked.label not in PLAYERS_LABELS:
-        return False
-    if asked.about and asked.about.id == asked.who.id:
-        return asked.label != "shift"  # which is the attacker's to choose, never the target's
-    return not asked.about or asked.about.visible != "hidden"

@@ -1,96 +1,129 @@
-"""The one door for every change: one command is one transaction."""
+"""Every change goes through here: one command is one transaction, around one pure step."""
 
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Self
 from zlib import crc32
 
-from msgspec import Struct, json
+from msgspec import json
 from msgspec.structs import replace
 
 from sickbay import games
-from sickbay.campaign import history
-from sickbay.campaign.actions import AnyAction, Decay
-from sickbay.campaign.actions.base import Pairs
-from sickbay.campaign.answers import Asking, Decider
+from sickbay.campaign import history, waiting
+from sickbay.campaign.answers import Decider
 from sickbay.campaign.database import Database
-from sickbay.campaign.draft import Progress
-from sickbay.campaign.pending import Desk, Pending, QuestionOpen, Request, Run, read_desk, write_desk
-from sickbay.campaign.records import Command, Head, Question, Receipt
-from sickbay.campaign.roster import Ref
-from sickbay.campaign.runner import Runner, with_whole_names
-from sickbay.campaign.state import Outcome, State, read_state, with_house_rules
-from sickbay.campaign.store import LATEST, Store
-from sickbay.core.asking import Roll
-from sickbay.core.dice import read_throw
+from sickbay.campaign.questions import InTheWay, Landed, OpenQuestions, QuestionOpen, Run, Waiting
+from sickbay.campaign.records import Head, Receipt
+from sickbay.campaign.requests import NOBODY, PLAIN, Request
+from sickbay.campaign.runner import Runner
+from sickbay.campaign.state import Outcome, State, game_of
+from sickbay.campaign.store import Store
+from sickbay.campaign.waiting import Rest
+from sickbay.commands.declaration import Change
+from sickbay.commands.draft import Progress
+from sickbay.commands.roster import Roster
 from sickbay.core.errors import Conflict
-from sickbay.core.fields import one_line
+from sickbay.core.fields import Pairs, one_line
 
-PLAIN = Request()
-Rest = Literal["all", "hers"]
-
-
-class LogPage(Struct, frozen=True):
-    commands: list[Command]  # oldest first
-    earlier: int | None  # the `before` of the page that precedes this one
+QUESTIONS = "questions"  # the key under which they are kept, apart from the history
+# The campaigns that each thread is in the middle of changing. Only `decide` can get at one meanwhile.
+_CHANGING: set[tuple[int, object]] = set()
 
 
 class Engine:
+    """It keeps the present in memory, and reads it again only when someone else has written to the file."""
+
+    _state: State
+    _open: OpenQuestions
+
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.store = Store(database)
         self.decider: Decider | None = None
         self.progress: Progress | None = None
+        self._read_at: object = None
+        self._copy: State | None = None
 
     @classmethod
     def create(cls, path: Path | None, rules: str, house: Pairs = ()) -> Self:
         rules = games.rule_set(rules)
-        return cls(Database.create(path, Head(rules, with_house_rules(rules, house).house)))
+        return cls(Database.create(path, Head(rules, games.load(rules, house).house)))
 
     @classmethod
     def open(cls, path: Path) -> Self:
         return cls(Database.open(path))
 
     def close(self) -> None:
+        self._require_idle()
         self.database.close()
 
+    # Transactions.
+
+    @contextmanager
+    def reading(self) -> Iterator[Store]:
+        with self.database.transaction():
+            yield self._caught_up()
+
+    @contextmanager
+    def writing(self, *, locks: bool = True) -> Iterator[Store]:
+        self._require_idle()
+        mark = threading.get_ident(), self.database.identity
+        _CHANGING.add(mark)
+        try:
+            with self.database.transaction(write=locks):
+                yield self._caught_up()
+        finally:
+            _CHANGING.discard(mark)
+
+    def _require_idle(self) -> None:
+        if (threading.get_ident(), self.database.identity) in _CHANGING:
+            raise Conflict(
+                "The campaign cannot be changed from inside decide, since the command that asked is not "
+                "finished. Return the answer, and make the change afterwards."
+            )
+
+    def _caught_up(self) -> Store:
+        store, pulse = self.database.store, self.database.pulse()
+        if pulse != self._read_at:
+            head = store.head()
+            game = game_of(head)
+            self._state, self._copy = State(head, game, Roster(store.characters(game.character_type))), None
+            self._open = store.aside(QUESTIONS, OpenQuestions) or OpenQuestions()
+            self._read_at = pulse
+        return store
+
+    def forget(self) -> None:
+        """For one who has written to the store directly."""
+        self._read_at = None
+
+    # Looking.
+
     def state(self) -> State:
-        with self.database.transaction():
-            return read_state(self.store)
+        """A copy, which later commands leave as it is."""
+        with self.reading():
+            self._copy = self._copy or replace(self._state, roster=self._state.roster.copy())
+            return self._copy
 
-    def question(self) -> Question | None:
-        with self.database.transaction():
-            pending = read_desk(self.store).pending
-        return pending.question if pending else None
+    def open_questions(self) -> OpenQuestions:
+        with self.reading():
+            return self._open
 
-    def log(
-        self, who: Ref | None = None, *, limit: int, before: int | None = None, exact: bool = True
-    ) -> LogPage:
-        with self.database.transaction():
-            id = None if who is None else self.state().find(who, exact=exact).id
-            revisions = self.store.revisions(min(limit, LATEST) + 1, min(before or LATEST, LATEST), id)
-            commands = [self.store.command(revision) for revision in reversed(revisions[:limit])]
-        if id is not None:
-            commands = [
-                replace(
-                    command,
-                    summary=None,
-                    events=tuple(e for e in command.events if e.character in (id, None)),
+    # Changing.
+
+    def do(self, command: Change, request: Request = PLAIN) -> Outcome:
+        """Raises `QuestionOpen` if the command has to wait for people."""
+        with self.writing(locks=not request.dry_run) as store:
+            fingerprints = _fingerprints(request, (command.called, command))
+            if repeat := self._admit(store, request, fingerprints, command):
+                again = command.looking_again()
+                return (
+                    replace(repeat, report=self._runner(again, request, {}).outcome().report)
+                    if again
+                    else repeat
                 )
-                for command in commands
-            ]
-        return LogPage(commands, commands[0].revision if commands and len(revisions) > limit else None)
-
-    def do(self, action: AnyAction, request: Request = PLAIN) -> Outcome:
-        """Raises `QuestionOpen` if the action has to wait for a person."""
-        with self.database.transaction(write=not request.dry_run):
-            fingerprints = _fingerprints(request, action)
-            if repeat := self._admit(request, fingerprints):
-                # The history holds no reports, but a kept decay table can be read again.
-                report = self.do(Decay(action.who)).report if isinstance(action, Decay) else None
-                return replace(repeat, report=report)
-            state = read_state(self.store)
-            run = with_whole_names(Run(action=action, request=request, fingerprints=fingerprints), state)
-            result = self._run(run, state, read_desk(self.store))
+            result = self._settle(store, self._runner(command, request, fingerprints))
         return _finished(result)
 
     def answer(
@@ -100,113 +133,152 @@ class Engine:
         rest: Rest | None = None,
         request: Request = PLAIN,
     ) -> Outcome:
-        """With no value the computer decides. `rest` leaves it all later questions too, or all of hers."""
-        with self.database.transaction(write=True):
+        """With no value the computer decides.
+
+        `rest` leaves it the command's other questions, or all of hers.
+        """
+        with self.writing() as store:
             fingerprints = _fingerprints(request, ("answer", value, question_id, rest))
-            if repeat := self._admit(request, fingerprints):
+            if repeat := self._admit(store, request, fingerprints):
                 return repeat
-            desk = read_desk(self.store)
-            pending = desk.require_open(question_id)
-            run = replace(
-                pending.run,
-                request=_continued(pending, request, rest),
-                answered={**pending.run.answered, pending.key: (value or "").strip() or None},
-                fingerprints=pending.run.fingerprints | fingerprints,
-            )
-            desk = Desk(last_id=desk.last_id)
-            write_desk(self.store, desk)
-            result = self._run(run, read_state(self.store), desk)
+            asker, question = self._open.find(question_id)
+            number = self._open.answers_given + 1
+            run = waiting.reseeded(self._state, asker, request.seed)
+            run = waiting.answered(run, question, (value or "").strip() or None, number, rest)
+            run = replace(run, fingerprints=run.fingerprints | fingerprints)
+            runner = Runner(self._state, asker.command.loaded(), run, self.decider)
+            self._put_open(store, replace(self._open, answers_given=number))
+            result = self._settle(store, runner, asker)
         return _finished(result)
 
-    def preview(self, value: str, question_id: int) -> str:
-        """What an answer to the open question would come to. One that is not valid is refused."""
-        with self.database.transaction():
-            pending = read_desk(self.store).require_open(question_id)
-            stop = Runner(pending.run, read_state(self.store)).go()
-        assert stop, "an action stops at the same question until it is answered"
-        if isinstance(asked := stop.asked, Roll):
-            return str(read_throw(value, asked.dice, needs_faces=asked.needs_faces).total)
-        result = asked.read(value)
-        return asked.preview(result) if asked.preview else ""
+    def take_back(self, question_id: int | None = None, request: Request = PLAIN) -> OpenQuestions:
+        """Ask again for an answer that was typed, by default the latest.
 
-    def cancel(self, question_id: int | None = None) -> Question:
-        with self.database.transaction(write=True):
-            desk = read_desk(self.store)
-            question = desk.require_open(question_id).question
-            write_desk(self.store, Desk(last_id=desk.last_id))
-        return question
+        If its command has landed, undo that.
+        """
+        with self.writing() as store:
+            self._admit(store, request, {})
+            owner, run = waiting.taken_back(self._open, self._state.head.revision, question_id)
+            if isinstance(owner, Landed):
+                self._step(store, "undo")
+            runner = Runner(self._state, owner.command.loaded(), run, self.decider)
+            if not runner.answers.open:
+                raise Conflict("That answer is no longer used, so there is nothing to take back.")
+            self._settle(store, runner, owner if isinstance(owner, Waiting) else None)
+            return self._open
+
+    def cancel(self, question_id: int | None = None) -> Waiting:
+        """Drop the command that asked a question, by default the first."""
+        with self.writing() as store:
+            asker, _ = self._open.find(question_id)
+            self._put_open(store, replace(self._open.without(asker), why_cancelled=""))
+            self.database.changes_saved += 1
+        return asker
 
     def step(self, direction: history.Direction, request: Request = PLAIN) -> Outcome:
-        with self.database.transaction(write=True):
+        with self.writing() as store:
             fingerprints = _fingerprints(request, direction)
-            if repeat := self._admit(request, fingerprints):
-                return repeat
-            command, cancelled = history.step(self.store, direction)
-            receipt = Receipt(0, direction, command, self.store.head().revision)
-            self._keep_receipts(fingerprints, receipt)
-            return replace(
-                history.outcome_of(self.store, receipt), warnings=(cancelled,) if cancelled else ()
-            )
+            return self._admit(store, request, fingerprints) or self._step(store, direction, fingerprints)
 
-    def _admit(self, request: Request, fingerprints: dict[str, int]) -> Outcome | None:
+    def _step(
+        self, store: Store, direction: history.Direction, fingerprints: dict[str, int] | None = None
+    ) -> Outcome:
+        receipt = history.step(store, self._state, direction)
+        _keep_receipts(store, fingerprints or {}, receipt)
+        return self._move_on(store, history.outcome_of(store, self._state, receipt))
+
+    def _runner(self, command: Change, request: Request, fingerprints: dict[str, int]) -> Runner:
+        state = self._state
+        run = Run(
+            request=request.settled(
+                state.roster, state.game.labels, about_newcomers=command.told_as == "arrivals"
+            ),
+            seed=int.from_bytes(os.urandom(7)) if request.seed is None else request.seed,
+            may_ask=request.asking != NOBODY,
+            fingerprints=fingerprints,
+        )
+        return Runner(state, command, run, self.decider, self.progress)
+
+    def _admit(
+        self, store: Store, request: Request, fingerprints: dict[str, int], command: Change | None = None
+    ) -> Outcome | None:
         """The earlier reply to a repeated request. Refuses one that the campaign has moved past."""
         for request_id, fingerprint in fingerprints.items():
-            receipt, pending = self.store.receipt(request_id), read_desk(self.store).pending
-            waiting = pending.run.fingerprints if pending else {}
-            earlier = receipt.fingerprint if receipt else waiting.get(request_id)
-            if earlier is not None and earlier != fingerprint:
-                raise Conflict("That request id was used for a different command. Give each request its own.")
-            if receipt:
-                return replace(history.outcome_of(self.store, receipt), repeated=True)
-            if pending and earlier is not None:
-                raise QuestionOpen(pending.question)
-        revision = self.store.head().revision
+            asker = next((one for one in self._open.waiting if request_id in one.run.fingerprints), None)
+            if asker:
+                _require_same(asker.run.fingerprints[request_id], fingerprint, command)
+                raise QuestionOpen(self._open, asker.questions)
+            if receipt := store.receipt(request_id):
+                _require_same(receipt.fingerprint, fingerprint, command)
+                return replace(history.outcome_of(store, self._state, receipt), repeated=True)
+        revision = self._state.head.revision
         if request.if_revision not in (None, revision):
             raise Conflict(
                 f"The campaign has moved on: it is at revision {revision}, not {request.if_revision}. "
-                "Look at it again, then retry."
+                "Look at it again, then retry.",
+                on_page="Something else has just changed. Look at the log, then try again.",
             )
         return None
 
-    def _run(self, run: Run, state: State, desk: Desk) -> Outcome | Question:
-        runner = Runner(run, state, self.decider, self.progress)
-        if stop := runner.go():
-            if desk.pending:
-                waiting = f'"{desk.pending.question.title}" is waiting'
-                raise Conflict(
-                    f"{waiting}, and this would ask a question too. Answer or cancel that one first."
-                )
-            pending = runner.pending(stop, desk.last_id + 1)
-            write_desk(self.store, Desk(pending, pending.question.id))
-            return pending.question
-
-        outcome = runner.outcome()
-        revision = outcome.state.head.revision
-        if revision == state.head.revision:
+    def _settle(self, store: Store, runner: Runner, earlier: Waiting | None = None) -> Outcome | QuestionOpen:
+        """Keep a command that is finished, or its questions if it is not."""
+        if asker := runner.waiting():
+            waiting.require_apart(asker, self._open.without(earlier) if earlier else self._open, self._state)
+            self._put_open(store, self._open.with_waiting(asker, earlier))
+            now_waiting = next(one for one in self._open.waiting if one.run is asker.run)
+            return QuestionOpen(self._open, now_waiting.questions)
+        outcome, before = runner.outcome(), self._state.head
+        revision, is_kept = outcome.head.revision, outcome.head.revision != before.revision
+        if earlier:
+            landed = Landed(earlier.command, runner.run, revision) if is_kept else None
+            self._put_open(store, replace(self._open.without(earlier), landed=landed))
+        if not is_kept:
             return outcome
-        cancelled = history.commit(self.store, state, outcome.state, outcome.command)
-        self._keep_receipts(run.fingerprints, Receipt(0, "do", revision, revision))
-        return replace(outcome, warnings=(*outcome.warnings, cancelled)) if cancelled else outcome
+        history.commit(store, before, outcome)
+        _keep_receipts(store, runner.run.fingerprints, Receipt(0, "do", revision, revision))
+        return self._move_on(
+            store, outcome, spares_questions=runner.run.request.spares_questions and not earlier
+        )
 
-    def _keep_receipts(self, fingerprints: dict[str, int], receipt: Receipt) -> None:
-        self.store.put_receipts((id, replace(receipt, fingerprint=mark)) for id, mark in fingerprints.items())
+    def _move_on(self, store: Store, outcome: Outcome, *, spares_questions: bool = False) -> Outcome:
+        """Bring the present in memory, and the waiting commands, up to a change that has been written."""
+        self.database.changes_saved += 1
+        before, roster = self._state.head, self._state.roster
+        roster.update(outcome.changed, outcome.removed)
+        self._state, self._copy = State(outcome.head, outcome.game, roster), None
+        if not self._open.waiting:
+            return outcome
+        reviewed, cancellations = waiting.reviewed(self._open, before, self._state, outcome)
+        if cancellations and spares_questions:
+            raise InTheWay("That would cancel a command that is waiting.", [one for one, _ in cancellations])
+        self._put_open(store, reviewed)
+        return replace(outcome, warnings=(*outcome.warnings, *(why for _, why in cancellations)))
+
+    def _put_open(self, store: Store, open: OpenQuestions) -> None:
+        if open is not self._open:
+            store.put_aside(QUESTIONS, open)
+            self._open = open
 
 
-def _fingerprints(request: Request, content: Any) -> dict[str, int]:
+def _fingerprints(request: Request, content: object) -> dict[str, int]:
     return {} if request.id is None else {one_line(request.id): crc32(json.encode(content))}
 
 
-def _continued(pending: Pending, answer: Request, rest: Rest | None) -> Request:
-    request, whose = pending.run.request, pending.question.character
-    if rest == "all":
-        request = replace(request, asking=Asking())
-    elif rest == "hers" and whose is not None:
-        request = replace(request, asking=replace(request.asking, spared=(*request.asking.spared, whose)))
-    return request if answer.seed is None else replace(request, seed=answer.seed)
+def _require_same(earlier: int, fingerprint: int, command: Change | None) -> None:
+    if earlier != fingerprint:
+        from sickbay.campaign import format_1
+
+        if not command or earlier != format_1.fingerprint(command):
+            raise Conflict("That request id was used for a different command. Give each request its own.")
 
 
-def _finished(result: Outcome | Question) -> Outcome:
-    """Raised only now, so that the transaction which stored the question has been committed."""
-    if isinstance(result, Question):
-        raise QuestionOpen(result)
+def _keep_receipts(store: Store, fingerprints: dict[str, int], receipt: Receipt) -> None:
+    if fingerprints:
+        store.put_receipts((id, replace(receipt, fingerprint=mark)) for id, mark in fingerprints.items())
+
+
+def _finished(result: Outcome | QuestionOpen) -> Outcome:
+    """Raised only now, so that the transaction which stored the questions has been committed."""
+    if isinstance(result, QuestionOpen):
+        raise result
     return result

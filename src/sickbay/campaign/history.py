@@ -1,86 +1,126 @@
 """Writing a command into the history, and stepping back and forth through it.
 
-The history keeps results, not commands to replay: undo puts back the before, and redo the after.
+The history keeps results, not commands to replay: undo puts back the before, and redo the after. Where
+time only moved a character's counts, it keeps just by how much.
 """
 
-from collections.abc import Mapping
-from typing import Any, Literal
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec import Raw, json
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
-from sickbay.campaign.pending import cancel_if_outdated
-from sickbay.campaign.records import Command, Receipt, Record, Snapshot
-from sickbay.campaign.state import Outcome, State, read_state
+from sickbay.campaign.records import Drift, Head, PastCommand, Receipt, Record, Snapshot
+from sickbay.campaign.state import Outcome, State, game_of
 from sickbay.campaign.store import ABSENT, Store, decoded
+from sickbay.core.character import Character
 from sickbay.core.errors import Illegal
 
 Direction = Literal["undo", "redo"]
+Moved = tuple[tuple[str, int], ...]
 
 
-def snapshots(before: State, after: State) -> tuple[Snapshot, Snapshot]:
-    was, now = ({character.id: character for character in state.characters} for state in (before, after))
-    touched = sorted(id for id in was.keys() | now.keys() if was.get(id) != now.get(id))
-
-    def of(state: State, characters: Mapping[int, Any]) -> Snapshot:
-        states = {id: Raw(json.encode(characters.get(id))) for id in touched}
-        return Snapshot(state.head.clock, state.head.house, states)
-
-    return of(before, was), of(after, now)
-
-
-def commit(store: Store, before: State, after: State, command: Command) -> str | None:
-    """Returns why the open question had to be cancelled, if it had."""
-    was, now = snapshots(before, after)
+def commit(store: Store, before: Head, outcome: Outcome) -> None:
+    after, was = outcome.head, outcome.previous
+    now = _encoded(outcome.changed) | dict.fromkeys(outcome.removed, ABSENT)
+    whole, drifted = dict(now), defaultdict[Moved, list[int]](list)
+    for character in outcome.changed if after.clock != before.clock else ():
+        if character.id in was and (
+            moved := _moved(was[character.id], character, after.clock - before.clock)
+        ):
+            drifted[moved].append(character.id)
+            del whole[character.id]
+    drifts = tuple(Drift(tuple(ids), dict(moved)) for moved, ids in drifted.items())
     store.drop_undone()
-    store.append(command, was, now)
-    store.put_head(after.head)
-    store.put_characters(now.characters)
-    return _cancel_question(store, before, was, now)
+    store.append(
+        outcome.command,
+        Snapshot(before.clock, before.house, {id: Raw(json.encode(was.get(id))) for id in whole}),
+        Snapshot(after.clock, after.house, whole, drifts),
+    )
+    store.put_head(after)
+    store.put_characters(now)
 
 
-def step(store: Store, direction: Direction) -> tuple[int, str | None]:
-    """Returns the command that was undone or redone, and why a question was cancelled, if one was."""
+def _encoded(characters: Iterable[Character]) -> dict[int, Raw]:
+    return {character.id: Raw(json.encode(character)) for character in characters}
+
+
+def _moved(was: Character, now: Character, seconds: int) -> Moved:
+    """The counts that ran up or down by these seconds, if nothing else changed."""
+    moved = []
+    for field, old, new in zip(now.__struct_fields__, astuple(was), astuple(now), strict=True):
+        if old != new:
+            if type(old) is not int or type(new) is not int or abs(new - old) != seconds:
+                return ()
+            moved.append((field, new - old))
+    return tuple(moved)
+
+
+def undrifted(after: Snapshot, characters: Mapping[int, Character]) -> dict[int, Character]:
+    """Those of `characters` who drifted, as they were before."""
+    return {
+        id: replace(one, **{field: getattr(one, field) - seconds for field, seconds in drift.moved.items()})
+        for drift in after.drifts
+        for id in drift.ids
+        if (one := characters.get(id))
+    }
+
+
+def step(store: Store, state: State, direction: Direction) -> Receipt:
     revision = store.next_to_undo() if direction == "undo" else store.next_to_redo()
     if revision is None:
         raise Illegal(f"There is nothing to {direction}.")
     before, after = store.snapshots(revision)
-    was, now = (after, before) if direction == "undo" else (before, after)
-    state = read_state(store)
+    if after.drifts:  # which can be worked back from the present only while the command stands
+        before, after = _whole(before, after, state.roster.by_id)
+        store.put_snapshots(revision, before, after)
+    now = before if direction == "undo" else after
     store.put_standing(revision, "undone" if direction == "undo" else "done")
     store.put_head(replace(state.head, clock=now.clock, house=now.house, revision=state.head.revision + 1))
     store.put_characters(now.characters)
-    return revision, _cancel_question(store, state, was, now)
+    return Receipt(0, direction, revision, state.head.revision + 1)
 
 
-def _cancel_question(store: Store, state: State, was: Snapshot, now: Snapshot) -> str | None:
-    changed = (
-        (character.id, character.name) for character in state.characters if character.id in now.characters
+def _whole(before: Snapshot, after: Snapshot, then: Mapping[int, Character]) -> tuple[Snapshot, Snapshot]:
+    """Without drifts. `then` is the roster just after the command."""
+    was = undrifted(after, then)
+    return (
+        replace(before, characters=before.characters | _encoded(was.values())),
+        replace(after, characters=after.characters | _encoded(then[id] for id in was), drifts=()),
     )
-    others = {"the clock moved": was.clock != now.clock, "the house rules changed": was.house != now.house}
-    return cancel_if_outdated(store, changed, next((why for why, applies in others.items() if applies), None))
 
 
-def outcome_of(store: Store, receipt: Receipt) -> Outcome:
+def present_in(snapshot: Snapshot, kind: type[Character]) -> dict[int, Character]:
+    return {id: decoded(state, kind) for id, state in sorted(snapshot.characters.items()) if state != ABSENT}
+
+
+def _roster_after(revision: int, store: Store, state: State) -> dict[int, Character]:
+    """By working back through the commands that stand after it."""
+    characters = dict(state.roster.by_id)
+    for before, after in store.standing_snapshots_after(revision):
+        characters |= present_in(before, state.game.character_type) | undrifted(after, characters)
+    return characters
+
+
+def outcome_of(store: Store, state: State, receipt: Receipt) -> Outcome:
     """The reply to a request, from the history alone."""
-    state = read_state(store)
     before, after = store.snapshots(receipt.command)
+    if after.drifts:
+        before, after = _whole(before, after, _roster_after(receipt.command, store, state))
     was, now = (after, before) if receipt.kind == "undo" else (before, after)
     if receipt.kind == "do":
         command = store.command(receipt.command)
     else:
-        title = f"{receipt.kind} {store.title(receipt.command)}"
-        text = f"{receipt.kind.title()}ne: {store.title(receipt.command)}."
-        command = Command(
-            receipt.revision, title, "done", None, (Record(receipt.kind, None, now.clock, text),)
-        )
-    kind = state.game.character_type
+        title = store.title(receipt.command)
+        told = Record(receipt.kind, None, now.clock, f"{receipt.kind.title()}ne: {title}.")
+        command = PastCommand(receipt.revision, f"{receipt.kind} {title}", "done", None, (told,))
+    head, kind = replace(state.head, clock=now.clock, house=now.house), state.game.character_type
     return Outcome(
-        state=state,
+        head=replace(head, revision=receipt.revision),
+        game=game_of(head),
         command=command,
-        changed=[decoded(character, kind) for character in now.characters.values() if character != ABSENT],
-        previous={
-            id: decoded(character, kind) for id, character in was.characters.items() if character != ABSENT
-        },
-        removed=[id for id, character in now.characters.items() if character == ABSENT],
+        changed=list(present_in(now, kind).values()),
+        previous=present_in(was, kind),
+        removed=sorted(id for id, character in now.characters.items() if character == ABSENT),
     )

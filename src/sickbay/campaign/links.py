@@ -7,11 +7,14 @@ from msgspec import Struct
 
 from sickbay.campaign.engine import Engine
 
+LINKS = "links"
+
 
 class Links(Struct, frozen=True):
     referee: str = ""
     players: dict[int, str] = {}  # the secret of each character's link
     real_dice: bool = False
+    port: int = 0  # on which the links were last given out
 
 
 def new_secret() -> str:
@@ -19,10 +22,10 @@ def new_secret() -> str:
 
 
 def read_links(engine: Engine) -> Links:
-    with engine.database.transaction():
-        return engine.store.aside("seating", Links) or Links()
+    with engine.reading() as store:
+        return store.aside(LINKS, Links) or Links()
 
 
 def change_links(engine: Engine, change: Callable[[Links], Links]) -> None:
-    with engine.database.transaction(write=True):
-        engine.store.put_aside("seating", change(read_links(engine)))
+    with engine.writing() as store:
+        store.put_aside(LINKS, change(read_links(engine)))

@@ -2,19 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from sickbay.campaign.draft import names_of
 from sickbay.campaign.records import Line, Record, RollRecord
+from sickbay.commands.draft import names_of
 from sickbay.core.character import Character
-from sickbay.core.durations import spoken
-from sickbay.core.events import Advised, Died, Entry, Noted, Rolled, StatusChanged, Tallied, Warned
+from sickbay.core.durations import YEAR, spoken
+from sickbay.core.events import Advised, Died, Entry, Hinted, Noted, Rolled, StatusChanged, Tallied, Warned
 from sickbay.core.game import Game
 from sickbay.core.words import count, shifts
 
 # Of one character's events in one command, the log keeps this many from the start and from the end.
 _KEPT_FIRST, _KEPT_LAST = 250, 50
 _MOST_TOLD_ONE_BY_ONE = 5
+_LONG_SKIP = YEAR  # after which the summary has a line for everyone living, even with nothing to tell
 
 
 def tell(entry: Entry) -> str:
@@ -30,7 +30,8 @@ def record(entry: Entry, *, secret: bool) -> Record:
             event.roll.label, str(throw.dice), throw.faces, throw.total, number, throw.natural, event.passed
         )
     other = event.mentions
-    names_the_hidden = bool(other and other.visible == "hidden" and entry.who and other.id != entry.who.id)
+    if other and entry.who and other.id == entry.who.id:
+        other = None
     return Record(
         type=event.type,
         character=entry.who.id if entry.who else None,
@@ -38,7 +39,8 @@ def record(entry: Entry, *, secret: bool) -> Record:
         text=tell(entry),
         tone=event.tone,
         roll=roll,
-        for_player=event.for_players and not secret and not names_the_hidden,
+        for_player=event.for_players and not secret and not (other and other.visible == "hidden"),
+        mentions=other.id if other else None,
     )
 
 
@@ -70,29 +72,41 @@ def arrivals(entries: Sequence[Entry]) -> tuple[Line, ...]:
             warnings.append(Line(tell(entry), "bad"))
         elif entry.who and isinstance(entry.event, Advised):
             alike[entry.event].append(entry.who)
-    told = (Line(event.tell(f"{'Each of ' * (len(who) > 1)}{names_of(who)}")) for event, who in alike.items())
+    told = (
+        Line(event.tell(f"Each of {names_of(who)}" if who[1:] else who[0].name))
+        for event, who in alike.items()
+    )
     return (*told, *warnings)
 
 
 def summary(
-    game: Game[Any], entries: Sequence[Entry], before: Mapping[int, Any], after: Mapping[int, Any], began: int
+    game: Game[Character],
+    entries: Sequence[Entry],
+    before: Mapping[int, Character],
+    after: Mapping[int, Character],
+    began: int,
 ) -> tuple[Line, ...]:
-    """Deaths first, then what is about nobody, then a line or so for each character."""
-    deaths, general = [], []
+    """Deaths first, then what is about nobody, then a line or so for each character, then any hints."""
+    deaths, general, hints = [], [], dict[Line, None]()
     own: defaultdict[int, list[Entry]] = defaultdict(list)
     for entry in entries:
-        if not entry.who:
+        if isinstance(entry.event, Hinted):
+            hints[Line(tell(entry), "roll")] = None
+        elif not entry.who:
             general.append(Line(tell(entry)))
         elif isinstance(entry.event, Died):
             when = f" after {spoken(entry.at - began)}" if entry.at > began else ""
             deaths.append(Line(f"{entry.who.name} is dead{when}: {entry.event.cause}.", "grave"))
         elif not isinstance(entry.event, Advised):
             own[entry.who.id].append(entry)
-    each = (line for id, now in after.items() for line in _her_lines(game, own[id], before[id], now))
-    return (*deaths, *general, *each)
+    lasted = entries[-1].at - began
+    each = (line for id, now in after.items() for line in _her_lines(game, own[id], before[id], now, lasted))
+    return (*deaths, *general, *each, *hints)
 
 
-def _her_lines(game: Game[Any], entries: list[Entry], before: Any, after: Any) -> list[Line]:
+def _her_lines(
+    game: Game[Character], entries: list[Entry], before: Character, after: Character, lasted: int
+) -> list[Line]:
     kinds = {entry.event.type for entry in entries}
     if entries and len(kinds) == len(entries) <= _MOST_TOLD_ONE_BY_ONE:
         return [Line(tell(entry), entry.event.tone) for entry in entries]
@@ -109,4 +123,6 @@ def _her_lines(game: Game[Any], entries: list[Entry], before: Any, after: Any) -
     if changes:
         parts.append(f"now {changes[-1].after}")
     text = "; ".join(filter(None, parts))
+    if not text and lasted >= _LONG_SKIP:
+        text = "in stasis, and unchanged" if after.stasis else "unchanged"
     return [Line(f"{after.name}: {text}.", changes[-1].tone if changes else "plain")] if text else []

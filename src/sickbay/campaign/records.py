@@ -11,7 +11,7 @@ House = dict[str, str | int]
 Standing = Literal["done", "undone", "dropped"]  # dropped: undone, and past redoing
 
 
-class Head(Struct, frozen=True):
+class Head(Struct, frozen=True, forbid_unknown_fields=True):
     """The present, apart from its characters."""
 
     rules: str
@@ -41,6 +41,11 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     tone: Tone = "plain"
     roll: RollRecord | None = None
     for_player: bool = False
+    mentions: int | None = None  # another character whom it tells of, so that hiding her hides it
+
+    @property
+    def line(self) -> "Line":
+        return Line(self.text, self.tone)
 
 
 class Line(Struct, frozen=True):
@@ -48,15 +53,23 @@ class Line(Struct, frozen=True):
     tone: Tone = "plain"
 
 
-class Snapshot(Struct, frozen=True):
+class Drift(Struct, frozen=True):
+    """Characters to whom nothing happened but that these counts of theirs moved, by these seconds."""
+
+    ids: tuple[int, ...]
+    moved: dict[str, int]
+
+
+class Snapshot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What a command touched. A character who is not on the roster is `null`."""
 
     clock: Seconds
     house: House
     characters: dict[int, Raw]
+    drifts: tuple[Drift, ...] = ()  # only after a command, and only while it stands
 
 
-class Command(Struct, frozen=True):
+class PastCommand(Struct, frozen=True):
     revision: Seconds
     title: str
     standing: Standing
@@ -65,7 +78,7 @@ class Command(Struct, frozen=True):
 
     @property
     def lines(self) -> tuple[Line, ...]:
-        return self.summary or tuple(Line(event.text, event.tone) for event in self.events)
+        return self.summary or tuple(event.line for event in self.events)
 
 
 class Receipt(Struct, frozen=True):
@@ -77,8 +90,18 @@ class Receipt(Struct, frozen=True):
     revision: Seconds
 
 
-class Question(Struct, frozen=True, kw_only=True):
+class Excerpt(Struct, frozen=True):
+    """A command with only some of its events, for one that may have too many to show."""
+
+    command: PastCommand
+    start: int
+    total: int
+
+
+class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int = 0
+    key: str = ""  # its place in its command, which stays the same however often that is run
+    fits: str = ""  # what an answer depends on, so that one given for other dice is not used
     title: str = ""
     so_far: tuple[Line, ...] = ()
     so_far_for_player: tuple[Line, ...] = ()
@@ -87,10 +110,13 @@ class Question(Struct, frozen=True, kw_only=True):
     label: str
     text: str
     for_player: bool
+    withheld: bool = False  # it would be her player's, but it tells of someone hidden
     dice: str | None = None
+    needs_faces: bool = False
     options: tuple[str, ...] = ()
     default: str | None = None
     previews: dict[str, str] = {}
+    fatal: tuple[str, ...] = ()  # the options that kill
     pips: tuple[int, ...] = ()
     pool: int = 0
     figure: str = ""

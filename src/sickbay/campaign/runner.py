@@ -1,108 +1,117 @@
-"""Running an action on a working copy, as far as its answers go."""
+"""One pure step: from a state, a command and its answers to an outcome, or to the questions still open."""
+
+from collections import defaultdict
 
 from msgspec.structs import replace
 
 from sickbay.campaign import narration
-from sickbay.campaign.answers import Answers, Decider, Stopped, question_for
-from sickbay.campaign.draft import Draft, Progress
-from sickbay.campaign.pending import Pending, Run
-from sickbay.campaign.records import Command, Line
-from sickbay.campaign.roster import Roster
+from sickbay.campaign.answers import Answers, Asked, Decider, question_for
+from sickbay.campaign.questions import Run, StoredCommand, Waiting
+from sickbay.campaign.records import Head, Line, PastCommand, Question
 from sickbay.campaign.state import Outcome, State
-from sickbay.core.asking import Computer
-from sickbay.core.context import Context
-from sickbay.core.events import Warned
-from sickbay.core.words import fold
+from sickbay.commands.declaration import Change
+from sickbay.commands.draft import Progress
+from sickbay.core import limits
+from sickbay.core.asking import Unanswered
+from sickbay.core.events import Entry, Warned
 
 _LINES_SO_FAR = 4
-
-
-def with_whole_names(run: Run, state: State) -> Run:
-    """Settle who the names in `--roll`, `--choose` and `--ask-for` mean, before anything is rolled."""
-    request, roster = run.request, Roster(state.characters)
-
-    def whole(name: str) -> str:
-        is_newcomer = run.action.told_as == "arrivals"
-        return name if not name or is_newcomer else roster.find(name, exact=request.exact).name
-
-    given = tuple(replace(one, name=whole(one.name)) for one in request.given)
-    asking = replace(request.asking, names=tuple(fold(whole(name)) for name in request.asking.names))
-    return replace(run, request=replace(request, given=given, asking=asking))
+# Past this many events, a wait is first played through just counting them, in case it is over the limit.
+_KEPT_ON_TRIAL = 50_000
 
 
 class Runner:
+    """Runs a command as far as its answers go. It changes nothing, and needs no file."""
+
     def __init__(
-        self, run: Run, state: State, decider: Decider | None = None, progress: Progress | None = None
+        self,
+        state: State,
+        command: Change,
+        run: Run,
+        decider: Decider | None = None,
+        progress: Progress | None = None,
+        *,
+        keeps_rolls: bool = False,
     ) -> None:
-        request = run.request
-        # A resumed action must not start the same sequence of rolls over again.
-        resumed = request.seed is not None and run.answered
-        seed = f"{request.seed}/{len(run.answered)}" if resumed else request.seed
-        self._run, self._before = run, state
-        self._answers = Answers(request.given, run.answered, request.asking, Computer(seed), decider)
-        context = Context(self._answers, state.head.clock)
-        self._draft = Draft(
-            state.game, Roster(state.characters), state.head.last_id, context, exact=request.exact
+        self._state, self.command = state, command
+        most_kept = _KEPT_ON_TRIAL if command.told_as == "passing time" else limits.EVENTS_PER_COMMAND
+        while True:
+            self.answers = Answers(
+                run, state.game.labels, state.head.last_id, decider, keeps_rolls=keeps_rolls
+            )
+            self._draft = draft = state.draft(self.answers, exact=run.request.exact)
+            draft.resolved.update(run.resolved)
+            draft.progress, draft.context.most_kept = progress, most_kept
+            try:  # noqa: SIM105 (suppress costs more, and this is every command's path)
+                command.run(draft)
+            except Unanswered:
+                pass
+            self.run = run = replace(run, answers=self.answers.known, resolved=draft.resolved)
+            if draft.context.logged <= most_kept:
+                break
+            most_kept = limits.EVENTS_PER_COMMAND
+
+    def waiting(self) -> Waiting | None:
+        """With its questions not yet numbered."""
+        if not self.answers.open:
+            return None
+        entries: defaultdict[int | None, list[Entry]] = defaultdict(list)
+        for entry in self._draft.context.entries:
+            entries[entry.who.id if entry.who else None].append(entry)
+        answered = {answer.question.character for answer in self.run.answers.values() if answer.question}
+        return Waiting(
+            command=StoredCommand.of(self.command),
+            run=self.run,
+            title=self._draft.title,
+            questions=tuple(self._question(key, asked, entries) for key, asked in self.answers.open.items()),
+            subjects=frozenset(self._draft.subjects),
+            consulted=frozenset(self._draft.consulted),
+            trail=self.answers.trail,
+            told={id: self._for_player(entries[id]) for id in answered if id is not None},
         )
-        self._draft.resolved.update(run.resolved)
-        self._draft.progress = progress
 
-    def go(self) -> Stopped | None:
-        try:
-            self._run.action.run(self._draft)
-        except Stopped as stop:
-            return stop
-        return None
-
-    def pending(self, stop: Stopped, question_id: int) -> Pending:
-        draft, question = self._draft, question_for(stop.asked)
-        latest = [narration.record(entry, secret=False) for entry in draft.context.entries[-_LINES_SO_FAR:]]
-        question = replace(
+    def _question(self, key: str, asked: Asked, entries: dict[int | None, list[Entry]]) -> Question:
+        question, subject = question_for(asked, self._state.game.labels), asked.about or asked.who
+        latest = [*entries[None][-1:], *entries[subject.id][-_LINES_SO_FAR:]] if subject else entries[None]
+        return replace(
             question,
-            id=question_id,
-            title=draft.title,
-            so_far=tuple(Line(record.text, record.tone) for record in latest),
-            so_far_for_player=tuple(
-                Line(record.text, record.tone)
-                for record in latest
-                if record.for_player and record.character == question.character
-            ),
-            for_player=question.for_player and not self._run.action.secret,
+            key=key,
+            title=self._draft.title,
+            so_far=tuple(Line(narration.tell(entry), entry.event.tone) for entry in latest[-_LINES_SO_FAR:]),
+            so_far_for_player=self._for_player(entries[question.character]) if asked.who else (),
+            for_player=question.for_player and not self.command.secret,
         )
-        run = replace(self._run, answered=self._answers.answered, resolved=draft.resolved)
-        return Pending(run, stop.key, question, frozenset(draft.involved))
+
+    def _for_player(self, entries: list[Entry]) -> tuple[Line, ...]:
+        records = (narration.record(entry, secret=self.command.secret) for entry in entries[-_LINES_SO_FAR:])
+        return tuple(record.line for record in records if record.for_player)
 
     def outcome(self) -> Outcome:
-        draft, before, action = self._draft, self._before, self._run.action
-        was, now, entries = {c.id: c for c in before.characters}, draft.roster.by_id, draft.context.entries
-        changed = [character for id, character in now.items() if character != was.get(id)]
-        is_kept = not self._run.request.dry_run and (action.always_kept or bool(changed))
-        head = replace(
-            before.head,
-            house=draft.game.house,
-            clock=draft.context.now,
-            revision=before.head.revision + is_kept,
-            last_id=draft.last_id,
-        )
+        draft, before, command = self._draft, self._state, self.command
+        was, entries = before.roster.by_id, draft.context.entries
+        changes = {id: now for id, now in sorted(draft.changed.items()) if now != was.get(id)}
+        changed = [now for now in changes.values() if now]
+        is_change = command.always_kept or bool(changes) or draft.game.house != before.game.house
+        revision = before.head.revision + (is_change and not self.run.request.dry_run)
         summary, told = None, entries
-        match action.told_as:
+        match command.told_as:
             case "passing time":
-                summary = narration.summary(draft.game, entries, was, now, before.head.clock)
+                after = {id: draft.changed.get(id) or was[id] for id in sorted(draft.subjects)}
+                summary = narration.summary(draft.game, entries, was, after, before.head.clock)
                 told = narration.abridged(entries)
             case "arrivals" if len(changed) > 1:
                 summary = narration.arrivals(entries)
             case "its result":
                 summary = (Line(narration.tell(entries[-1])),)
-        events = tuple(narration.record(entry, secret=action.secret) for entry in told)
+        events = tuple([narration.record(entry, secret=command.secret) for entry in told])
+        warnings = [narration.tell(entry) for entry in entries if isinstance(entry.event, Warned)]
         return Outcome(
-            state=State(head, draft.game, list(now.values())),
-            command=Command(head.revision, draft.title, "done", summary, events),
+            head=Head(before.head.rules, draft.game.house, draft.context.now, revision, draft.last_id),
+            game=draft.game,
+            command=PastCommand(revision, draft.title, "done", summary, events),
             changed=changed,
-            previous=was,
-            removed=[id for id in was if id not in now],
-            warnings=(
-                *(narration.tell(entry) for entry in entries if isinstance(entry.event, Warned)),
-                *self._answers.unused(),
-            ),
+            removed=[id for id, now in changes.items() if not now],
+            previous={id: was[id] for id in changes if id in was},
+            warnings=(*warnings, *self.answers.unused()),
             report=draft.report,
         )

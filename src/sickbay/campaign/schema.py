@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 
 APPLICATION_ID = 0x5349434B  # "SICK"
-VERSION = 1
+VERSION = 2
 
 TABLES = """
 CREATE TABLE head (only INTEGER PRIMARY KEY CHECK (only = 1), state TEXT NOT NULL);
@@ -30,6 +30,14 @@ CREATE TABLE receipts (request_id TEXT PRIMARY KEY, receipt TEXT NOT NULL) WITHO
 CREATE TABLE asides (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 """
 
-# Each takes a file from the version that is its key to the next, within one transaction. It must also
-# rewrite the characters inside `commands.before` and `commands.after`, which undo and redo bring back.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {}
+
+def _from_format_1(connection: sqlite3.Connection) -> None:
+    from sickbay.campaign import format_1  # so that only an old file pays for it
+
+    format_1.migrate(connection)
+
+
+# Each takes a file from the version that is its key to the next, within one transaction. One that changes
+# the characters must also rewrite those inside `commands.before` and `commands.after`, which undo brings
+# back.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}

@@ -1,49 +1,53 @@
-"""The campaign as it stands, and as a command leaves it."""
+"""The campaign as it stands, and what a command comes to."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Collection
 
 from msgspec import Struct
 
 from sickbay import games
-from sickbay.campaign.records import Command, Head
-from sickbay.campaign.roster import Ref, Roster
-from sickbay.campaign.store import Store
-from sickbay.core.fields import read_fields
+from sickbay.campaign.records import Head, PastCommand
+from sickbay.commands.declaration import Query
+from sickbay.commands.draft import Draft
+from sickbay.commands.report import Report
+from sickbay.commands.roster import Ref, Roster
+from sickbay.core.asking import Answerer, Computer
+from sickbay.core.character import Character
+from sickbay.core.context import Context
 from sickbay.core.game import Game
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, eq=False):
     head: Head
-    game: Game[Any]
-    characters: list[Any]
+    game: Game[Character]
+    roster: Roster[Character]
 
-    def find(self, ref: Ref, *, exact: bool) -> Any:
-        return Roster(self.characters).find(ref, exact=exact)
+    @property
+    def characters(self) -> Collection[Character]:
+        return self.roster.by_id.values()
+
+    def find(self, ref: Ref, *, exact: bool) -> Character:
+        return self.roster.find(ref, exact=exact)
+
+    def draft(self, answers: Answerer, *, exact: bool) -> Draft[Character]:
+        return Draft(
+            self.game, self.roster, self.head.last_id, Context(answers, self.head.clock), exact=exact
+        )
+
+    def look(self, query: Query, *, exact: bool) -> Report:
+        return query.answer(self.draft(Computer(0), exact=exact))
 
 
 class Outcome(Struct, frozen=True, kw_only=True):
-    state: State
-    command: Command
-    changed: list[Any]
+    head: Head
+    game: Game[Character]
+    command: PastCommand
+    changed: list[Character]  # in roster order
     removed: list[int]
-    previous: dict[int, Any] = {}  # by id, as they were before
+    previous: dict[int, Character] = {}  # of those changed or removed, as they were before
     warnings: tuple[str, ...] = ()
-    report: Any = None
+    report: Report | None = None
     repeated: bool = False
 
 
-def read_state(store: Store) -> State:
-    head = store.head()
-    game = game_of(head)
-    return State(head, game, store.characters(game.character_type))
-
-
-def game_of(head: Head) -> Game[Any]:
-    return with_house_rules(head.rules, tuple((key, str(value)) for key, value in head.house.items()))
-
-
-@lru_cache(maxsize=16)
-def with_house_rules(rules: str, house: tuple[tuple[str, str], ...]) -> Game[Any]:
-    game = games.load(rules)
-    return game.with_house(read_fields(game.house_fields, house))
+def game_of(head: Head) -> Game[Character]:
+    return games.load(head.rules, tuple((key, str(value)) for key, value in head.house.items()))

@@ -1,15 +1,17 @@
 """Every query. Each runs inside a transaction that its caller has begun."""
 
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, TypeVar
 
 from msgspec import Raw, json
+from msgspec.structs import replace
 
-from sickbay.campaign.database import Database
-from sickbay.campaign.records import Command, Head, Line, Receipt, Record, Snapshot, Standing
+from sickbay.campaign.records import Excerpt, Head, Line, PastCommand, Receipt, Record, Snapshot, Standing
 from sickbay.core.character import C
 
 T = TypeVar("T")
@@ -28,10 +30,15 @@ def encoded(value: object) -> str:
     return json.encode(value).decode()
 
 
+def _revisions(character: int | None) -> str:
+    source = "commands WHERE" if character is None else "events WHERE character = :character AND"
+    return f"SELECT DISTINCT revision FROM {source}"
+
+
 class Store:
-    def __init__(self, database: Database) -> None:
-        self._run = database.connection.execute
-        self._run_many = database.connection.executemany
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._run = connection.execute
+        self._run_many = connection.executemany
 
     def _value(self, query: str, *parameters: object) -> Any:
         row = self._run(query, parameters).fetchone()
@@ -51,9 +58,10 @@ class Store:
         present = [(id, bytes(state).decode()) for id, state in states.items() if state != ABSENT]
         absent = [(id,) for id, state in states.items() if state == ABSENT]
         self._run_many("INSERT OR REPLACE INTO characters VALUES (?, ?)", present)
-        self._run_many("DELETE FROM characters WHERE id = ?", absent)
+        if absent:
+            self._run_many("DELETE FROM characters WHERE id = ?", absent)
 
-    def append(self, command: Command, before: Snapshot, after: Snapshot) -> None:
+    def append(self, command: PastCommand, before: Snapshot, after: Snapshot) -> None:
         row = (
             command.revision,
             command.title,
@@ -69,14 +77,24 @@ class Store:
             ),
         )
 
-    def command(self, revision: int) -> Command:
+    def command(self, revision: int) -> PastCommand:
+        query = "SELECT record FROM events WHERE revision = ? ORDER BY place"
+        return self._with_events(revision, self._run(query, (revision,)))
+
+    def excerpt(self, revision: int, most: int, start: int = 0, character: int | None = None) -> Excerpt:
+        """With a `character`, only her events and those about nobody."""
+        source = "FROM events WHERE revision = :revision AND (:id IS NULL OR ifnull(character, :id) = :id)"
+        values = {"revision": revision, "id": character, "most": most, "start": start}
+        (total,) = self._run(f"SELECT count(*) {source}", values).fetchone()
+        rows = self._run(f"SELECT record {source} ORDER BY place LIMIT :most OFFSET :start", values)
+        command = self._with_events(revision, rows)
+        return Excerpt(replace(command, summary=command.summary and command.summary[:most]), start, total)
+
+    def _with_events(self, revision: int, rows: Iterable[tuple[str]]) -> PastCommand:
         query = "SELECT title, standing, summary FROM commands WHERE revision = ?"
         title, standing, summary = self._run(query, (revision,)).fetchone()
-        records = self._run("SELECT record FROM events WHERE revision = ? ORDER BY place", (revision,))
         lines = None if summary == "null" else decoded(summary, tuple[Line, ...])
-        return Command(
-            revision, title, standing, lines, tuple(decoded(record, Record) for (record,) in records)
-        )
+        return PastCommand(revision, title, standing, lines, tuple(decoded(text, Record) for (text,) in rows))
 
     def title(self, revision: int | None) -> str | None:
         title: str | None = self._value("SELECT title FROM commands WHERE revision = ?", revision)
@@ -87,6 +105,19 @@ class Store:
             "SELECT before, after FROM commands WHERE revision = ?", (revision,)
         ).fetchone()
         return decoded(before, Snapshot), decoded(after, Snapshot)
+
+    def put_snapshots(self, revision: int, before: Snapshot, after: Snapshot) -> None:
+        query = "UPDATE commands SET before = ?, after = ? WHERE revision = ?"
+        self._run(query, (encoded(before), encoded(after), revision))
+
+    def standing_snapshots_after(self, revision: int) -> Iterator[tuple[Snapshot, Snapshot]]:
+        """Newest first."""
+        query = (
+            "SELECT before, after FROM commands WHERE standing = 'done' AND revision > ? ORDER "
+            "BY revision DESC"
+        )
+        for before, after in self._run(query, (revision,)):
+            yield decoded(before, Snapshot), decoded(after, Snapshot)
 
     def next_to_undo(self) -> int | None:
         revision: int | None = self._value("SELECT max(revision) FROM commands WHERE standing = 'done'")
@@ -102,16 +133,15 @@ class Store:
     def drop_undone(self) -> None:
         self._run("UPDATE commands SET standing = 'dropped' WHERE standing = 'undone'")
 
-    def revisions(self, limit: int, before: int = LATEST, character: int | None = None) -> list[int]:
-        """The newest commands, or those that concern one character, newest first."""
-        source = "commands WHERE" if character is None else "events WHERE character = :character AND"
-        query = (
-            f"SELECT DISTINCT revision FROM {source} revision < :before ORDER BY revision DESC LIMIT :limit"
-        )
-        return [
-            revision
-            for (revision,) in self._run(query, {"character": character, "before": before, "limit": limit})
-        ]
+    def revision_back(self, steps: int, before: int, character: int | None) -> int | None:
+        """So many back from the last command before a revision, counting all or one character's."""
+        query = f"{_revisions(character)} revision < :edge ORDER BY revision DESC LIMIT 1 OFFSET :steps"
+        row = self._run(query, {"character": character, "edge": before, "steps": steps}).fetchone()
+        return int(row[0]) if row else None
+
+    def revisions_after(self, revision: int, limit: int, character: int | None = None) -> list[int]:
+        query = f"{_revisions(character)} revision > :edge ORDER BY revision LIMIT :limit"
+        return [at for (at,) in self._run(query, {"character": character, "edge": revision, "limit": limit})]
 
     def standings(self, limit: int) -> list[tuple[int, Standing]]:
         """Of the newest commands, newest first."""
@@ -119,21 +149,22 @@ class Store:
             "SELECT revision, standing FROM commands ORDER BY revision DESC LIMIT ?", (limit,)
         ).fetchall()
 
-    def standing_events(self, character: int, limit: int) -> list[list[Record]]:
-        """Her latest events that have not been undone: each command's in order, the newest command first."""
+    def standing_events(self, character: int, before: int) -> Generator[tuple[int, list[Record]], None, None]:
+        """A character's events that have not been undone, by command, the newest first."""
         query = """
-            SELECT revision, record FROM events JOIN commands USING (revision)
-            WHERE character = ? AND standing = 'done' ORDER BY revision DESC, place DESC LIMIT ?
+            SELECT revision, record FROM events CROSS JOIN commands USING (revision)
+            WHERE character = ? AND revision < ? AND standing = 'done' ORDER BY revision DESC, place DESC
         """
-        commands = groupby(self._run(query, (character, limit)), itemgetter(0))
-        return [[decoded(record, Record) for _, record in rows][::-1] for _, rows in commands]
+        with closing(self._run(query, (character, before))) as rows:  # an open cursor would hold the lock
+            for revision, own in groupby(rows, itemgetter(0)):
+                yield revision, [decoded(record, Record) for _, record in own][::-1]
 
     def receipt(self, request_id: str) -> Receipt | None:
         text = self._value("SELECT receipt FROM receipts WHERE request_id = ?", request_id)
         return decoded(text, Receipt) if text else None
 
-    def receipts(self) -> dict[str, Receipt]:
-        return {id: decoded(text, Receipt) for id, text in self._run("SELECT * FROM receipts")}
+    def receipts(self) -> Iterator[tuple[str, Receipt]]:
+        return ((id, decoded(text, Receipt)) for id, text in self._run("SELECT * FROM receipts"))
 
     def put_receipts(self, receipts: Iterable[tuple[str, Receipt]]) -> None:
         self._run_many(

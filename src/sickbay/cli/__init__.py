@@ -1,21 +1,16 @@
 """The command line: parse, call the campaign, show."""
 
-import io
-import os
 import sys
 
-from sickbay.cli.app import run
-from sickbay.cli.console import Console
+INTERRUPTED = 130
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        status = run(sys.argv[1:], Console(sys.stdout, sys.stderr))
-        sys.stdout.flush()
-    except BrokenPipeError:  # as after `sickbay log | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 0
+        from sickbay.cli.process import run_process  # in here, so that even an early Ctrl-C gets its line
+
+        status = run_process()
+    except KeyboardInterrupt:
+        print("Interrupted: not saved.", file=sys.stderr)
+        status = INTERRUPTED
     sys.exit(status)

@@ -1,60 +1,79 @@
 """The `sickbay` command, and how each way of ending becomes an exit status."""
 
-import re
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from functools import partial
+from typing import get_args
 
 import click
 
-from sickbay.campaign.pending import QuestionOpen
+from sickbay import games
+from sickbay.campaign.questions import QuestionOpen
 from sickbay.campaign.records import Line
-from sickbay.cli import clock, editing, fight, files, history, odds, serve, terminal
-from sickbay.cli.console import Console
-from sickbay.cli.options import EVERYWHERE, HELP
-from sickbay.core.errors import Malformed, SickbayError
+from sickbay.cli import INTERRUPTED, files, history, serve, table, terminal
+from sickbay.cli.console import Console, OutputFailed
+from sickbay.cli.declared import as_click
+from sickbay.cli.dispatch import dispatch
+from sickbay.cli.options import EVERYWHERE, HELP, VERSION
+from sickbay.commands.declaration import Section
+from sickbay.core.errors import SickbayError
 from sickbay.present import documents
 
-DONE, REFUSED, QUESTION_OPEN, INTERRUPTED = 0, 2, 3, 130
-SECTIONS: dict[str, tuple[click.Command, ...]] = {
-    "The table": (serve.serve, editing.new, editing.house, editing.show),
-    "The roster": (editing.add, editing.set_, editing.remove, files.import_),
-    "A fight": (fight.hit, fight.heal, fight.treat, fight.drain, fight.locate, fight.decay, odds.odds),
-    "Time": (clock.wait, clock.rest, clock.end_scene, clock.age),
-    "History": (history.log, history.undo, history.redo, history.pending, history.answer, history.cancel),
+DONE, UNWRITABLE, REFUSED, QUESTION_OPEN = 0, 1, 2, 3
+# Those that are about the campaign as a whole, and so are not declared commands.
+_BUILT_IN: dict[Section, tuple[click.Command, ...]] = {
+    "The table": (serve.serve, table.new, table.show),
+    "The roster": (files.import_,),
+    "History": (history.log, history.undo, history.redo, *history.FOR_QUESTIONS),
     "Files": (files.export, files.backup, files.print_),
 }
+_GROUP_HELP = {"odds": "Give exact odds of shock, death, scrap or old age. They change nothing."}
 
 
-class _Sections(click.Group):
+def _built(name: str) -> click.Command | None:
+    """Only the command that is asked for is built, and no game is imported to find a shared one."""
+    for commands in _BUILT_IN.values():
+        if found := next((command for command in commands if command.name == name), None):
+            return found
+    if name in _GROUP_HELP:
+        members = [one for one in games.every_command() if one.called.startswith(f"{name} ")]
+        epilog = f"Example: sickbay {members[0].examples[0]}"
+        built = [as_click(member) for member in members]
+        return click.Group(name, built, params=[*EVERYWHERE, HELP], help=_GROUP_HELP[name], epilog=epilog)
+    declared = games.command(name)
+    return as_click(declared) if declared and " " not in name else None
+
+
+def sections() -> Iterator[tuple[Section, list[click.Command]]]:
+    for section in get_args(Section):
+        names = dict.fromkeys(
+            one.called.split()[0] for one in games.every_command() if one.section == section
+        )
+        yield section, [*_BUILT_IN.get(section, ()), *filter(None, map(_built, names))]
+
+
+class _Sickbay(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if not (command := _built(cmd_name)):  # so that click can suggest the nearest
+            self.commands = {str(one.name): one for _, commands in sections() for one in commands}
+        return command
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(str(command.name) for _, commands in sections() for command in commands)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in SECTIONS.items():
+        for title, commands in sections():
             with formatter.section(title):
                 formatter.write_dl([(f"{one.name:<9}", one.get_short_help_str(100)) for one in commands])
 
 
-@click.group(
-    cls=_Sections,
-    commands=[one for commands in SECTIONS.values() for one in commands],
-    params=[*EVERYWHERE, HELP],
+sickbay = _Sickbay(
+    "sickbay",
+    params=[*EVERYWHERE, VERSION, HELP],
     context_settings={"help_option_names": [], "max_content_width": 100},
+    help="Life and death at the table, for EXP and Hyperlite.",
     epilog="Example: sickbay new --rules exp-classic --sample. Every command has its own --help.",
 )
-@click.version_option(package_name="sickbay")
-def sickbay() -> None:
-    """Life and death at the table, for EXP and Hyperlite."""
-
-
-def dispatch(arguments: Sequence[str], console: Console) -> None:
-    """Run one command. Misuse is raised as our own error."""
-    if any(re.search("[\ud800-\udfff]", argument) for argument in arguments):
-        raise Malformed("An argument has bytes that are not text. Type it again.")
-    try:
-        sickbay.main(arguments, "sickbay", standalone_mode=False, obj=console, windows_expand_args=False)
-    except click.exceptions.NoArgsIsHelpError as bare:
-        console.say([bare.format_message()])
-    except click.ClickException as misuse:
-        raise _explained(misuse) from None
 
 
 def run(arguments: Sequence[str], console: Console) -> int:
@@ -62,28 +81,34 @@ def run(arguments: Sequence[str], console: Console) -> int:
     console.json = "--json" in arguments
     with closing(console):
         try:
-            dispatch(arguments, console)
-        except QuestionOpen as waiting:
-            question = waiting.question
-            console.show(
-                lambda: {"question": documents.question(question)}, lambda: terminal.open_question(question)
-            )
-            return QUESTION_OPEN
-        except SickbayError as refusal:
-            console.show(partial(documents.error, refusal), list)
-            console.say([terminal.told(Line(str(refusal), "bad"))], err=True)
-            return REFUSED
-        except click.Abort:
+            status = _run(arguments, console)
+            console.is_ending = True
+        except KeyboardInterrupt:
+            _last_word("Interrupted", console)
             return INTERRUPTED
+        except OutputFailed as failure:
+            console.is_ending = True
+            if console.meant_a_change or not failure.is_closed_pipe:  # `sickbay log | head` is no mishap
+                _last_word(f"The output could not be written ({failure.reason})", console)
+            is_done = console.has_saved or not console.meant_a_change
+            return DONE if failure.is_closed_pipe and is_done else UNWRITABLE
+    return status
+
+
+def _run(arguments: Sequence[str], console: Console) -> int:
+    try:
+        dispatch(sickbay, arguments, console)
+    except QuestionOpen as waiting:
+        console.show(partial(documents.questions, waiting.open), partial(terminal.waiting, waiting.open))
+        return QUESTION_OPEN
+    except SickbayError as refusal:
+        with suppress(OutputFailed):
+            console.show(partial(documents.error, refusal), list)
+        console.say([terminal.told(Line(str(refusal), "bad"))], err=True)
+        return REFUSED
     return DONE
 
 
-def _explained(misuse: click.ClickException) -> Malformed:
-    if isinstance(misuse, click.NoSuchOption) and re.match(r"-\d", misuse.option_name):
-        return Malformed(
-            "Amounts and durations cannot be negative. To give points back use heal; to go back, undo."
-        )
-    message, context = misuse.format_message(), getattr(misuse, "ctx", None)
-    if "extra argument" in message:
-        message += ". Put quotes round anything with spaces."
-    return Malformed(f"{message}\nSee: {context.command_path if context else 'sickbay'} --help")
+def _last_word(what_happened: str, console: Console) -> None:
+    with suppress(OutputFailed):
+        console.say([f"{what_happened}: {'saved' if console.has_saved else 'not saved'}."], err=True)

@@ -1,44 +1,66 @@
 """One run of the command line: its options, its campaign, and the person at the keyboard."""
 
+import errno
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
 from typing import TextIO
 
 import click
 from msgspec import json
 
-from sickbay.campaign.actions import AnyAction
-from sickbay.campaign.answers import Asking, read_given
-from sickbay.campaign.engine import Engine, Rest
-from sickbay.campaign.pending import QuestionOpen, Request
+from sickbay.campaign.engine import Engine
+from sickbay.campaign.questions import QuestionOpen
 from sickbay.campaign.records import Line, Question
+from sickbay.campaign.requests import PLAIN, Asking, Request, read_given
 from sickbay.campaign.state import Outcome
+from sickbay.campaign.waiting import Rest
 from sickbay.cli import terminal
-from sickbay.core.errors import Illegal, Malformed, SickbayError
+from sickbay.commands.declaration import Change
+from sickbay.core.errors import Conflict, Illegal, Malformed, SickbayError
+from sickbay.core.words import DIRECTION_OVERRIDES
 from sickbay.present import documents
 from sickbay.present.documents import Document
 
 DEFAULT_FILE = "campaign.sickbay"
-_KEYS = "Enter: the computer decides this one.  -: the rest for this character.  *: all the rest."
+_KEYS = (
+    "Enter: the computer decides this one.  -: the rest for this character.  *: all the rest.  <: go back."
+)
 _REST_KEYS: dict[str, Rest] = {"*": "all", "-": "hers"}
+_LINES_AT_ONCE = 1_000
+
+
+class OutputFailed(Exception):
+    def __init__(self, error: OSError) -> None:
+        self.reason = error.strerror or "it is closed"
+        self.is_closed_pipe = error.errno in (errno.EPIPE, errno.EINVAL)  # the second is Windows' word for it
 
 
 def campaign_path(option: str | None) -> Path:
     return Path(option or os.environ.get("SICKBAY_CAMPAIGN") or DEFAULT_FILE)
 
 
+def escaped_json(text: str) -> str:
+    """JSON leaves these letters as they are, but they can steer a terminal."""
+    return re.sub(f"[\x7f-\x9f{DIRECTION_OVERRIDES}]", lambda match: f"\\u{ord(match[0]):04x}", text)
+
+
 class Console:
-    """The web table's command bar passes its own `door` and `asking`, and is never prompted."""
+    """The web table's command bar passes its own `engine` and the `usual` request, and is never prompted."""
 
     def __init__(
-        self, out: TextIO, err: TextIO, engine: Engine | None = None, asking: Asking | None = None
+        self, out: TextIO, err: TextIO, engine: Engine | None = None, usual: Request = PLAIN
     ) -> None:
         self.out, self.err = out, err
         self.is_borrowed = engine is not None
         self.last_outcome: Outcome | None = None
-        self._engine, self._asking = engine, asking or Asking()
+        self.meant_a_change = False
+        self.wrote_a_file = False
+        self.is_ending = False
+        self._engine, self._usual = engine, usual
 
         self.campaign: str | None = None
         self.json = False
@@ -48,7 +70,7 @@ class Console:
         self.ask_for: tuple[str, ...] = ()
         self.seed: int | None = None
         self.if_revision: int | None = None
-        self.request_id: str | None = None
+        self.request_id: str | None = usual.id
 
     @property
     def path(self) -> Path:
@@ -58,6 +80,11 @@ class Console:
     def engine(self) -> Engine:
         self._engine = self._engine or Engine.open(self.path)
         return self._engine
+
+    @property
+    def has_saved(self) -> bool:
+        database = self._engine and self._engine.database
+        return self.wrote_a_file or bool(database and database.path and database.changes_saved)
 
     def use(self, engine: Engine) -> None:
         self.close()
@@ -74,73 +101,100 @@ class Console:
             )
 
     def request(self, *, dry_run: bool = False) -> Request:
-        asking = (
-            Asking(self.ask and not self.ask_for, self.ask_for) if self.ask or self.ask_for else self._asking
-        )
+        self.meant_a_change = True
+        asks = self.ask or self.ask_for
         return Request(
             given=read_given(self.roll, self.choose),
-            asking=asking,
+            asking=Asking(self.ask and not self.ask_for, self.ask_for) if asks else self._usual.asking,
             seed=self.seed,
             exact=self.json,
             if_revision=self.if_revision,
             id=self.request_id,
             dry_run=dry_run,
+            spares_questions=self._usual.spares_questions,
         )
 
-    def say(self, lines: Iterable[str], *, err: bool = False) -> None:
+    def write(self, text: str | bytes, *, err: bool = False) -> None:
         stream = self.err if err else self.out
         coloured = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-        if text := "\n".join(lines):
-            click.echo(text, stream, color=coloured)
+        try:
+            click.echo(text, stream, nl=False, color=coloured)
+        except OSError as error:
+            raise OutputFailed(error) from None
+
+    def say(self, lines: Iterable[str], *, err: bool = False) -> None:
+        lines = iter(lines)
+        while some := list(islice(lines, _LINES_AT_ONCE)):
+            self.write("\n".join([*some, ""]), err=err)
 
     def show(self, document: Callable[[], Document], lines: Callable[[], Iterable[str]]) -> None:
-        if self.json:
-            click.echo(json.encode(document()).decode(), self.out)
-        else:
-            self.say(lines())
+        self.say([escaped_json(json.encode(document()).decode())] if self.json else lines())
 
-    def change(self, action: AnyAction) -> None:
-        self.tell(self.carry_out(action))
-
-    def carry_out(self, action: AnyAction) -> Outcome:
-        request = self.request()
-        try:
-            return self.engine.do(action, request)
-        except QuestionOpen as waiting:
-            if self.json or self.is_borrowed or not sys.stdin.isatty():
-                raise
-            return self._converse(waiting.question)
-
-    def tell(self, outcome: Outcome, more: Document | None = None) -> None:
-        self.last_outcome = outcome
-        self.show(lambda: documents.change(outcome) | (more or {}), lambda: terminal.report(outcome))
-        self.warn(outcome.warnings)
+    def show_long(self, key: str, items: Iterable[Document], others: Document) -> None:
+        """A JSON document with one list that may be too long to hold."""
+        items, separator = iter(items), ""
+        self.write(f'{{"{key}":[')
+        while some := list(islice(items, _LINES_AT_ONCE)):
+            self.write(separator + escaped_json(json.encode(some).decode()[1:-1]))
+            separator = ","
+        self.say([f"],{json.encode(others).decode()[1:]}"])
 
     def warn(self, warnings: Iterable[str]) -> None:
         self.say((terminal.told(Line(f"Warning: {text}", "bad")) for text in warnings), err=True)
 
-    def _converse(self, question: Question) -> Outcome:
+    def tell(self, outcome: Outcome, more: Document | None = None) -> None:
+        self.last_outcome = outcome
+        self.show(
+            lambda: documents.change(outcome) | (more or {}),
+            lambda: terminal.outcome(outcome, self.engine.state()),
+        )
+        self.warn(outcome.warnings)
+
+    def carry_out(self, command: Change) -> Outcome:
+        request = self.request()
+        try:
+            return self.engine.do(command, request)
+        except QuestionOpen as waiting:
+            if self.json or self.is_borrowed or not (sys.stdin and sys.stdin.isatty()):
+                raise
+            return self._converse(waiting)
+
+    def _converse(self, waiting: QuestionOpen) -> Outcome:
+        """One question at a time. Phones may be answering the others meanwhile."""
         self.say([terminal.dim(_KEYS)])
-        already_told: set[Line] = set()
-        while True:
-            self.say(
-                [
-                    *(terminal.told(line) for line in question.so_far if line not in already_told),
-                    *terminal.question(question),
-                ]
-            )
-            already_told = set(question.so_far)
+        command = waiting.open.find(waiting.own[0].id)[0].command
+        already_told, typed_ids = set[Line](), list[int]()
+        while own := next(
+            (one for one in self.engine.open_questions().waiting if one.command == command), None
+        ):
+            question = own.questions[0]
+            self.say(terminal.told(line) for line in question.so_far if line not in already_told)
+            self.say(terminal.question(question))
+            already_told.update(question.so_far)
             try:
-                typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
-                rest = _REST_KEYS.get(typed)
-                outcome = self.engine.answer(None if rest else typed, question.id, rest)
-            except QuestionOpen as waiting:
-                question = waiting.question
-            except Malformed as fault:
+                outcome = self._prompt(question, typed_ids)
+            except QuestionOpen:
+                continue
+            except (Malformed, Conflict) as fault:
                 self.say([terminal.told(Line(str(fault), "bad"))], err=True)
-            except click.Abort:
-                self.engine.cancel(question.id)
-                raise SickbayError("Stopped. Nothing was changed.") from None
-            else:
-                self.say([" "])
+                continue
+            if outcome:
+                self.say([""])
                 return outcome
+        raise Conflict("That command was finished or cancelled from elsewhere. See which: sickbay log")
+
+    def _prompt(self, question: Question, typed_ids: list[int]) -> Outcome | None:
+        try:
+            typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
+        except click.Abort:
+            self.engine.cancel(question.id)
+            raise SickbayError("Stopped: not saved.") from None
+        if typed == "<":
+            self.engine.take_back(typed_ids.pop() if typed_ids else question.id)
+            return None
+        rest = _REST_KEYS.get(typed)
+        try:
+            return self.engine.answer(None if rest else typed, question.id, rest)
+        except QuestionOpen:
+            typed_ids += [question.id] if typed and not rest else []
+            raise

@@ -1,18 +1,23 @@
 """Commands that read and write files. Their libraries are imported only when they run."""
 
-from contextlib import ExitStack
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from msgspec import json
 
-from sickbay.campaign.actions import Import
 from sickbay.campaign.engine import Engine
-from sickbay.campaign.roster import Roster
 from sickbay.cli import terminal
-from sickbay.cli.console import Console
+from sickbay.cli.console import Console, escaped_json
 from sickbay.cli.options import ROLLS, command, name_argument
-from sickbay.core.errors import Malformed
+from sickbay.commands.declaration import Change
+from sickbay.commands.importing import Import
+from sickbay.core.errors import FileProblem, Malformed
+from sickbay.core.words import harmless
 from sickbay.present import documents
 
 if TYPE_CHECKING:
@@ -24,12 +29,23 @@ _NOT_WRITTEN = (".xlsx", ".xls", ".ods", ".tsv")
 _PROGRESS_FROM = 500  # rows
 _PRINTING_PROGRESS_FROM = 200  # sheets
 
-paper_option = click.option(
-    "--paper",
-    type=click.Choice(["a4", "letter"], case_sensitive=False),
-    default="a4",
-    help="A4 unless you say.",
-)
+_LETTERS_AT_ONCE = 100_000
+
+PAPER: dict[str, Any] = {
+    "type": click.Choice(["a4", "letter"], case_sensitive=False),
+    "default": "a4",
+    "help": "A4 unless you say.",
+}
+
+
+@contextmanager
+def _progress(console: Console, label: str, length: int, shown_from: int) -> Iterator[Callable[[int], None]]:
+    if length < shown_from:
+        yield lambda steps: None
+        return
+    bar: Any = click.progressbar(length=length, label=label, file=console.err, update_min_steps=length // 100)
+    with bar:
+        yield bar.update
 
 
 @command("import Records/Players\nimport party.xlsx --update --dry-run", ROLLS, name="import")
@@ -54,13 +70,9 @@ def import_(
         if not dry_run:
             take_in(console.engine, gathered, console.request(dry_run=True))
             console.use(Engine.create(console.path, gathered.head.rules))
-    with ExitStack() as stack:
-        if isinstance(gathered, Import) and len(gathered.rows) >= _PROGRESS_FROM:
-            bar: Any = click.progressbar(
-                length=len(gathered.rows), label="Importing", file=console.err, update_min_steps=100
-            )
-            stack.enter_context(bar)
-            console.engine.progress = lambda: bar.update(1)
+    rows = len(gathered.rows) if isinstance(gathered, Import) else 0
+    with _progress(console, "Importing", rows, _PROGRESS_FROM) as advance:
+        console.engine.progress = partial(advance, 1)
         outcome = take_in(console.engine, gathered, console.request(dry_run=dry_run))
     console.tell(outcome, {"dry_run": dry_run})
     if dry_run and not console.json:
@@ -85,16 +97,55 @@ def export(console: Console, form: str | None, output: Path | None, since: int |
     if suffix in _NOT_WRITTEN:
         raise Malformed(f"Sickbay does not write {suffix} files. A .csv opens in any spreadsheet.")
     form = form or _FORMAT_OF_SUFFIX.get(suffix, "json")
-    content = exporting.export(console.engine, form, since or 0)
-    if output:
-        saving.save(output, content)
-        _written(console, output)
-    elif console.json and form != "json":
-        console.show(lambda: {"format": form, "text": content.decode("utf-8-sig")}, list)
-    elif console.out.isatty():
-        console.say(map(terminal.safe, content.decode("utf-8-sig").splitlines()))
-    else:
-        click.echo(content, console.out, nl=False)
+    if not output:
+        _export_to_the_screen(console, form, since or 0)
+        return
+    engine = console.engine
+    with saving.replacing(output) as file:
+        warnings = exporting.export(engine, form, file, since or 0)
+    _written(console, output, {"warnings": warnings})
+    console.warn(warnings)
+
+
+def _export_to_the_screen(console: Console, form: str, since: int) -> None:
+    """By way of a file, so that a slow reader such as a pager does not hold the campaign's lock."""
+    from tempfile import TemporaryFile
+
+    from sickbay.files.exporting import export
+
+    try:
+        with TemporaryFile() as file:
+            warnings = export(console.engine, form, file, since)
+            file.seek(0)
+            keeps_mark = not (console.json or console.out.isatty())
+            text = io.TextIOWrapper(file, "utf-8" if keeps_mark else "utf-8-sig", newline="")
+            pieces = iter(partial(text.read, _LETTERS_AT_ONCE), "")
+            if form == "json":
+                pieces = map(escaped_json, pieces)
+            elif console.json:
+                pieces = _as_a_document(form, pieces)
+            else:
+                pieces = iter([_spelled_out(text.read(), warnings)]) if form == "csv" else pieces
+            for piece in pieces:
+                console.write(piece.encode())
+    except OSError as error:
+        raise FileProblem(
+            f"The export cannot be written: {error.strerror}. Name a file with --output."
+        ) from None
+    console.warn(warnings)
+
+
+def _as_a_document(form: str, pieces: Iterator[str]) -> Iterator[str]:
+    yield f'{{"format":"{form}","text":"'
+    yield from (escaped_json(json.encode(piece).decode()[1:-1]) for piece in pieces)
+    yield '"}\n'
+
+
+def _spelled_out(roster: str, warnings: list[str]) -> str:
+    shown = "\r\n".join(map(harmless, roster.split("\r\n")))
+    if shown != roster:
+        warnings.append("Control characters are spelled out here. With --output they are kept as they are.")
+    return shown
 
 
 @command("backup\nbackup before-the-finale.sickbay")
@@ -114,34 +165,46 @@ def backup(console: Console, file: Path | None, output: Path | None) -> None:
     "--output", "--pdf", "-o", type=_FILE, default="sickbay.pdf", metavar="FILE", help="Else sickbay.pdf."
 )
 @click.option("--only", type=click.Choice(["sheets", "screen"]), help="Leave the other out.")
-@paper_option
+@click.option("--paper", **PAPER)
 def print_(console: Console, names: tuple[str, ...], output: Path, only: str | None, paper: str) -> None:
     """Make a PDF of the party's health sheets and a referee's screen."""
     from sickbay.present.pages import party_pages
 
     console.require_own_files()
     state = console.engine.state()
-    roster = Roster(state.characters)
-    named = [character for name in names for character in roster.find_group(name, exact=console.json)]
-    warnings = write_pdf(console, party_pages(state, named, only), output, paper)
+    named = [character for name in names for character in state.roster.find_group(name, exact=console.json)]
+    warnings = _write_pdf(console, party_pages(state, named, only), output, paper)
     _written(console, output, {"warnings": warnings})
 
 
-def write_pdf(console: Console, pages: "Pages", path: Path, paper: str) -> list[str]:
-    from sickbay.files.saving import save
+def print_report(command: Change, console: Console, path: Path, paper: str) -> None:
+    """Nothing is rolled unless it can be printed."""
+    from sickbay.files.saving import require_writable
+    from sickbay.present.pages import report_pages
+    from sickbay.present.pdf import require_typst
+
+    console.require_own_files()
+    require_typst()
+    require_writable(path)
+    outcome = console.carry_out(command)
+    _write_pdf(console, report_pages(console.engine.state(), outcome), path, paper)
+    console.tell(outcome)
+
+
+def _write_pdf(console: Console, pages: "Pages", path: Path, paper: str) -> list[str]:
+    from sickbay.files.saving import replacing, require_writable
     from sickbay.present.pdf import render, require_typst
 
-    if len(pages.sheets) < _PRINTING_PROGRESS_FROM:
-        content, warnings = render(pages, paper)
-    else:
-        require_typst()  # so that no bar stands above its refusal
-        bar: Any = click.progressbar(length=len(pages.sheets), label="Printing", file=console.err)
-        with bar:
-            content, warnings = render(pages, paper, bar.update)
-    save(path, content)
+    require_typst()
+    require_writable(path)
+    with _progress(console, "Printing", len(pages.sheets), _PRINTING_PROGRESS_FROM) as advance:
+        content, warnings = render(pages, paper, advance)
+    with replacing(path) as file:
+        file.write(content)
     console.warn(warnings)
     return warnings
 
 
 def _written(console: Console, path: Path, more: documents.Document | None = None) -> None:
-    console.show(lambda: {"file": str(path), **(more or {})}, lambda: [terminal.safe(f"Wrote {path}.")])
+    console.meant_a_change = console.wrote_a_file = True
+    console.show(lambda: {"file": str(path), **(more or {})}, lambda: [harmless(f"Wrote {path}.")])

@@ -8,13 +8,12 @@ from typing import Any, TypeVar
 
 import click
 
-from sickbay.campaign.actions.base import Pairs
 from sickbay.campaign.engine import Engine
 from sickbay.cli.console import DEFAULT_FILE, Console, campaign_path
 from sickbay.core import limits
 from sickbay.core.errors import Illegal, Malformed, SickbayError
-from sickbay.core.fields import whole
-from sickbay.core.words import fold, quoted
+from sickbay.core.fields import Pairs, whole
+from sickbay.core.words import name_key, quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -52,6 +51,14 @@ def _help(context: click.Context, option: click.Parameter, wanted: bool) -> None
         context.exit()
 
 
+def _version(context: click.Context, option: click.Parameter, wanted: bool) -> None:
+    if wanted and (console := context.find_object(Console)):
+        from importlib.metadata import version
+
+        console.say([f"sickbay, version {version('sickbay')}"])
+        context.exit()
+
+
 def _shared(*names: str, **settings: Any) -> click.Option:
     return click.Option(names, expose_value=False, callback=_remember, **settings)
 
@@ -84,17 +91,46 @@ HELP = click.Option(
     callback=_help,
     help="Show this and exit.",
 )
+VERSION = click.Option(
+    ["--version"],
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_version,
+    help="Show the version.",
+)
 SHARED = (*EVERYWHERE, *FOR_DICE, *FOR_BOTS, HELP)
 
 
-class Command(click.Command):
+class TerminalCommand(click.Command):
     """Every command accepts all the shared options; its help lists those that can matter to it."""
 
-    def __init__(self, *args: Any, example: str, shows: tuple[click.Option, ...] = (), **more: Any) -> None:
+    allow_extra_args = True  # to be refused in our own words
+
+    def __init__(
+        self,
+        *args: Any,
+        example: str,
+        shows: tuple[click.Option, ...] = (),
+        more_help: Callable[[], list[str]] = list,
+        **more: Any,
+    ) -> None:
         super().__init__(*args, **more)
-        self.example, self.shows = example, (*shows, *EVERYWHERE)
+        self.example, self.shows, self.more_help = example, (*shows, *EVERYWHERE), more_help
         self.own = [param for param in self.params if isinstance(param, click.Option)]
         self.params += SHARED
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.args:
+            ctx.fail(
+                f"{quoted(' '.join(ctx.args))} is more than it takes. Put quotes round anything with spaces."
+            )
+        return super().invoke(ctx)
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help_text(ctx, formatter)
+        if lines := self.more_help():
+            formatter.write("".join(["\n", *(f"  {line}\n" for line in lines)]))
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Example"):
@@ -108,9 +144,9 @@ class Command(click.Command):
 
 def command(
     example: str, shows: tuple[click.Option, ...] = (), name: str | None = None
-) -> Callable[[F], Command]:
+) -> Callable[[F], TerminalCommand]:
     """The function gets the `Console` as its first argument."""
-    return lambda function: click.command(name, Command, example=example, shows=shows)(
+    return lambda function: click.command(name, TerminalCommand, example=example, shows=shows)(
         click.pass_obj(function)
     )
 
@@ -121,7 +157,9 @@ ROLLS = (*FOR_DICE, *FOR_BOTS)
 def complete_names(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
     try:
         with closing(Engine.open(campaign_path(context.meta.get("campaign")))) as engine:
-            names = [c.name for c in engine.state().characters if fold(c.name).startswith(fold(begun))]
+            names = [
+                c.name for c in engine.state().characters if name_key(c.name).startswith(name_key(begun))
+            ]
     except SickbayError:
         return []
     # Bash puts a completion on the line as it is, where the other shells quote it themselves.
@@ -133,8 +171,13 @@ def name_argument(name: str = "name", **settings: Any) -> Callable[[F], F]:
     return click.argument(name, shell_complete=complete_names, **settings)
 
 
-def by_option(help: str) -> Callable[[F], F]:
-    return click.option("--by", metavar="NAME", shell_complete=complete_names, help=help)
+seen_by_option = click.option(
+    "--as",
+    "seen_by",
+    metavar="NAME",
+    shell_complete=complete_names,
+    help="Only what this character's phone is shown.",
+)
 
 
 def read_pairs(texts: Iterable[str]) -> Pairs:

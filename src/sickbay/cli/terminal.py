@@ -1,25 +1,26 @@
 """How things look in a terminal. Colour only repeats what the words say."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
 from click import style, unstyle
 from msgspec.structs import replace
 
-from sickbay.campaign.engine import LogPage
-from sickbay.campaign.records import Line, Question
+from sickbay.campaign.questions import OpenQuestions
+from sickbay.campaign.records import Line, PastCommand, Question
 from sickbay.campaign.state import Outcome, State
-from sickbay.core.character import BEST_TO_WORST, NEEDING_ATTENTION
+from sickbay.commands.report import Report
+from sickbay.core.character import NEEDING_ATTENTION, VISIBILITIES, Character, Grade, Status
 from sickbay.core.durations import clock_face
 from sickbay.core.sheet import Bar, Sheet, Table
-from sickbay.core.words import count
-from sickbay.exp.decay import Decline
+from sickbay.core.words import count, harmless
+from sickbay.odds.outcomes import Odds
 
-_STATUS_COLOURS = {
-    "healthy": "green", "injured": "cyan", "wounded": "yellow", "stunned": "yellow", "unconscious": "magenta",
-    "stable": "magenta", "near-death": "red", "dying": "bright_red", "dead": "bright_black",
+_COLOURS: dict[Grade, str] = {
+    "well": "green", "hurt": "cyan", "hampered": "yellow", "dazed": "yellow", "down": "magenta",
+    "critical": "bright_red", "dead": "bright_black",
 }  # fmt: skip
 _TONES: dict[str, dict[str, Any]] = {
     "roll": {"fg": "cyan"},
@@ -28,23 +29,19 @@ _TONES: dict[str, dict[str, Any]] = {
     "grave": {"fg": "bright_red", "bold": True},
 }
 _MOST_ROWS_AFTER_A_COMMAND = 40
-
-
-def safe(text: str) -> str:
-    """Users' text must not steer the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", lambda match: ascii(match[0])[1:-1], text)
+_BAR_CELLS = 30
 
 
 def dim(text: str) -> str:
-    return style(safe(text), dim=True) if text else ""
+    return style(harmless(text), dim=True) if text else ""
 
 
 def bold(text: str) -> str:
-    return style(safe(text), bold=True)
+    return style(harmless(text), bold=True)
 
 
 def told(line: Line) -> str:
-    return style(safe(line.text), **_TONES.get(line.tone, {}))
+    return style(harmless(line.text), **_TONES.get(line.tone, {}))
 
 
 def width(text: str) -> int:
@@ -68,8 +65,28 @@ def columns(rows: Sequence[Sequence[str]], right: Iterable[int] = ()) -> list[st
 
 
 def table(shown: Table) -> list[str]:
-    rows = [[bold(cell) for cell in shown.header], *([safe(cell) for cell in row] for row in shown.rows)]
-    return [bold(shown.title), *columns(rows, right=range(len(shown.header) - 1)), "", dim(shown.note)]
+    header = [[bold(cell) for cell in shown.header]] if shown.header else []
+    rows = [*header, *([harmless(cell) for cell in row] for row in shown.rows)]
+    lines = [bold(shown.title)] if shown.title else []
+    lines += columns(rows, right=range(len(shown.header) - 1))
+    return [*lines, "", dim(shown.note)] if shown.note else lines
+
+
+def chart(odds: Odds) -> list[str]:
+    from sickbay.present.chances import bins, one_in, percent
+
+    rows = bins(odds)
+    longest = max(chance for _, chance in rows) if odds.unit else 1
+    bars = [
+        (outcome, percent(chance), "█" * round(_BAR_CELLS * chance / longest) or "▏", dim(one_in(chance)))
+        for outcome, chance in rows
+    ]
+    mean = ["", f"Mean: {odds.mean:,.1f} {odds.unit}"] if odds.mean is not None else []
+    return [bold(odds.title), *columns(bars, right=(0, 1) if odds.unit else (1,)), *mean]
+
+
+def report(shown: Report) -> list[str]:
+    return chart(shown.odds) if shown.odds else table(shown.table) if shown.table else []
 
 
 def _gauge(bar: Bar, colour: str, cells: int) -> str:
@@ -81,10 +98,10 @@ def _gauge(bar: Bar, colour: str, cells: int) -> str:
     return style(mark * filled, fg=colour) + style("░" * (cells - filled), dim=True)
 
 
-def _state_in_words(sheet: Sheet) -> str:
-    words = f"{sheet.status}: {sheet.condition}" if sheet.condition else sheet.status
-    coloured = style(safe(words), fg=_STATUS_COLOURS[sheet.status], bold=sheet.status == "dying")
-    return f"{coloured} {dim('(' + ', '.join(sheet.tags) + ')')}" if sheet.tags else coloured
+def state_in_words(status: Status, grade: Grade, condition: str, tags: Sequence[str] = ()) -> str:
+    words = f"{status}: {condition}" if condition else status
+    coloured = style(harmless(words), fg=_COLOURS[grade], bold=grade == "critical")
+    return f"{coloured} {dim('(' + ', '.join(tags) + ')')}" if tags else coloured
 
 
 def roster(sheets: Sequence[Sheet], *, described: bool = False) -> list[str]:
@@ -94,17 +111,14 @@ def roster(sheets: Sequence[Sheet], *, described: bool = False) -> list[str]:
         for bar in sheet.bars:
             several = len(sheet.bars) > 1
             gauge = _gauge(
-                replace(bar, value=0) if sheet.status == "dead" else bar,
-                _STATUS_COLOURS[sheet.status],
+                replace(bar, value=0) if sheet.grade == "dead" else bar,
+                _COLOURS[sheet.grade],
                 5 if several else 12,
             )
             row += [f"{dim(bar.label)} {gauge}" if several else gauge, f"{bar.value}/{bar.maximum}"]
-        rows.append([*row, dim(sheet.family) if described else "", _state_in_words(sheet)])
+        state = state_in_words(sheet.status, sheet.grade, sheet.condition, sheet.tags)
+        rows.append([*row, dim(sheet.family) if described else "", state])
     return columns(rows, right=range(2, len(rows[0]) - 2, 2)) if rows else []
-
-
-def sheets_of(state: State, characters: Iterable[Any]) -> list[Sheet]:
-    return [state.game.sheet(character, state.head.clock) for character in characters]
 
 
 def campaign(state: State) -> list[str]:
@@ -116,7 +130,8 @@ def campaign(state: State) -> list[str]:
         "Referee's": [c for c in state.characters if not c.death and c.referee],
         "Dead": [c for c in state.characters if c.death],
     }
-    rows = iter(roster(sheets_of(state, (c for group in groups.values() for c in group)), described=True))
+    sheets = [state.game.sheet(c, state.head.clock) for group in groups.values() for c in group]
+    rows = iter(roster(sheets, described=True))
     lines = [heading]
     for title, group in groups.items():
         if group:
@@ -124,33 +139,30 @@ def campaign(state: State) -> list[str]:
     return lines
 
 
-def sheet(state: State, character: Any) -> list[str]:
-    (shown,) = sheets_of(state, [character])
-    facts = [
-        *shown.facts,
-        *(("Next" if not place else "", line) for place, line in enumerate(shown.outlook)),
-        *([("Could help", ", ".join(shown.treatments))] if shown.treatments else []),
-        (
-            "Others see",
-            {"hidden": "nothing", "status": "status only", "full": "everything"}[character.visible],
-        ),
-        *(("Notes" if not place else "", line) for place, line in enumerate(character.notes.splitlines())),
-    ]
+def sheet(shown: Sheet, for_referee: Character | None = None) -> list[str]:
+    """Only with the character herself does it have the parts that are the referee's."""
+    facts = [*shown.facts, *_labelled("Next", shown.outlook)]
+    if for_referee:
+        facts += [("Could help", ", ".join(shown.treatments))] if shown.treatments else []
+        facts += [("Others see", VISIBILITIES[for_referee.visible])]
+        facts += _labelled("Notes", for_referee.notes.splitlines())
+    scores = "  ".join(f"{dim(name)} {score}" for name, score in shown.attributes)
     return [
         *roster([shown]),
         *([dim(shown.description)] if shown.description else []),
+        *(["", scores] if scores else []),
         "",
-        "  ".join(f"{dim(name)} {score}" for name, score in shown.attributes),
-        "",
-        *columns([(dim(label), safe(text)) for label, text in facts]),
+        *columns([(dim(label), harmless(text)) for label, text in facts]),
     ]
 
 
-def report(done: Outcome) -> list[str]:
-    return table(done.report.table()) if isinstance(done.report, Decline) else _account(done)
+def _labelled(label: str, lines: Iterable[str]) -> list[tuple[str, str]]:
+    return [("" if place else label, line) for place, line in enumerate(lines)]
 
 
-def _account(done: Outcome) -> list[str]:
+def outcome(done: Outcome, state: State) -> list[str]:
+    if done.report and (shown := report(done.report)):
+        return shown
     command, warned = done.command, set(done.warnings)
     lines = [told(line) for line in command.lines if line.text not in warned]
     if command.summary:
@@ -158,61 +170,80 @@ def _account(done: Outcome) -> list[str]:
             lines.insert(deaths, "To take that back: sickbay undo")
         if any(event.roll for event in command.events) and len(command.events) > len(command.summary):
             lines.append(dim("Every roll is in: sickbay log"))
-    rows = _who_to_watch(done)
-    return (
-        [dim("This request was carried out before.")] * done.repeated + lines + (["", *rows] if rows else [])
-    )
+    if done.repeated:
+        lines.insert(0, dim("This request was carried out before."))
+    rows = _who_to_watch(done, state)
+    return [*lines, "", *rows] if rows else lines
 
 
-def _who_to_watch(done: Outcome) -> list[str]:
+def _who_to_watch(done: Outcome, state: State) -> list[str]:
     """Those whom the command touched and whoever needs attention: the worst last, nearest the prompt."""
-    game = done.state.game
+    game, best_to_worst = done.game, list(done.game.statuses)
     touched = {event.character for event in done.command.events}
     for now in done.changed:
         was = done.previous.get(now.id)
         if not was or game.status(was) != game.status(now) or game.figures(was) != game.figures(now):
             touched.add(now.id)
-    shown = [c for c in done.state.characters if c.id in touched or game.status(c) in NEEDING_ATTENTION]
-    shown.sort(key=lambda character: BEST_TO_WORST.index(game.status(character)))
-    rows = roster(sheets_of(done.state, shown[-_MOST_ROWS_AFTER_A_COMMAND:]))
+    # A dry run's characters are not in the campaign, and a repeated request's may have changed since.
+    everyone = state.roster.by_id | ({} if done.repeated else {now.id: now for now in done.changed})
+    shown = [c for c in everyone.values() if c.id in touched or game.grade(c) in NEEDING_ATTENTION]
+    shown.sort(key=lambda character: best_to_worst.index(game.status(character)))
+    rows = roster([game.sheet(one, done.head.clock) for one in shown[-_MOST_ROWS_AFTER_A_COMMAND:]])
     if len(shown) > len(rows):
         rows.insert(0, dim(f"{count(len(shown) - len(rows), 'other')} in: sickbay show"))
     return rows
 
 
-def log(page: LogPage) -> list[str]:
-    lines = [dim(f"Earlier: sickbay log --before {page.earlier}")] if page.earlier else []
-    for command in page.commands:
+def log(commands: Iterable[PastCommand], earlier: int | None) -> Iterator[str]:
+    if earlier:
+        yield dim(f"Earlier: sickbay log --before {earlier}")
+    command = None
+    for command in commands:
         standing = "" if command.standing == "done" else " (undone)"
-        lines.append(f"{dim(f'#{command.revision}')} {bold(command.title)}{standing}")
+        yield f"{dim(f'#{command.revision}')} {bold(command.title)}{standing}"
         moment = None
         for event in command.events:
             stamp = clock_face(event.at_seconds)
-            text = dim(event.text) if standing else told(Line(event.text, event.tone))
-            lines.append(f"  {dim(stamp) if stamp != moment else ' ' * len(stamp)}  {text}")
+            text = dim(event.text) if standing else told(event.line)
+            yield f"  {dim(stamp) if stamp != moment else ' ' * len(stamp)}  {text}"
             moment = stamp
-    return lines or ["Nothing has happened yet."]
+    if not command:
+        yield "Nothing has happened yet."
 
 
-def question(asked: Question) -> list[str]:
-    opening = f"{asked.name}: " if asked.name else ""
-    lines = [bold(f"{opening}{'roll ' if asked.dice else ''}{asked.text}")]
+def question(asked: Question, *, numbered: bool = False) -> list[str]:
+    opening = (f"[{asked.id}] " if numbered else "") + (f"{asked.name}: " if asked.name else "")
+    heading = bold(f"{opening}{'roll ' if asked.dice else ''}{asked.text}")
     if asked.pips or asked.pool:
         return [
-            *lines,
+            heading,
             f"  like {asked.default} {dim('(the default: ' + asked.previews[asked.default or ''] + ')')}",
         ]
     options = [
         (
-            f"  {safe(option)}",
+            f"  {harmless(option)}",
             dim(asked.previews.get(option, "")),
+            told(Line("kills", "grave")) if option in asked.fatal else "",
             "(default)" if option == asked.default else "",
         )
         for option in asked.options
     ]
-    return lines + (columns(options) if options else [])
+    return [heading, *columns(options)]
 
 
-def open_question(asked: Question) -> list[str]:
-    how = dim("Go on with: sickbay answer VALUE (no value: the computer decides), or sickbay cancel")
-    return [safe(f"Waiting: {asked.title}"), *map(told, asked.so_far), *question(asked), how]
+def waiting(open: OpenQuestions) -> Iterator[str]:
+    if not open.waiting:
+        yield "No question is open."
+        return
+    several = len(open.questions) > 1
+    for asker in open.waiting:
+        yield harmless(f"Waiting: {asker.title}")
+        already_told: set[Line] = set()
+        for asked in sorted(asker.questions, key=lambda asked: asked.id):
+            yield from (told(line) for line in asked.so_far if line not in already_told)
+            yield from question(asked, numbered=several)
+            already_told.update(asked.so_far)
+        for asked, answer in asker.run.typed():
+            yield dim(f"Answered [{asked.id}] {asked.name or 'for all'}, {asked.label}: {answer.value}")
+    which = " [--question ID]" if several else ""
+    yield dim(f"Go on with: sickbay answer VALUE{which} (no value: the computer decides), or sickbay cancel")

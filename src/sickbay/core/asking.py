@@ -13,11 +13,30 @@ from sickbay.core.words import fold, listed, quoted
 
 T = TypeVar("T")
 
-ROLL_LABELS = (
-    "damage", "shock", "recovery", "task", "stable", "healing", "malfunction", "severity", "control",
-    "peripheral", "free-will", "ageing", "insight", "location", "side", "lifespan", "stages", "create",
-)  # fmt: skip
-CHOICE_LABELS = ("system", "lose", "shift", "start", "assign", "restore", "recover")
+
+class Labels(Struct, frozen=True, kw_only=True):
+    """The names by which `--roll` and `--choose` know a game's questions, by who may answer them."""
+
+    players_rolls: tuple[str, ...] = ()
+    referees_rolls: tuple[str, ...] = ()
+    players_choices: tuple[str, ...] = ()
+    referees_choices: tuple[str, ...] = ()
+    always_asked: tuple[str, ...] = ()  # at the web table, even with the computer's dice
+
+    @property
+    def rolls(self) -> tuple[str, ...]:
+        return ("damage", *self.players_rolls, "healing", *self.referees_rolls, "create", "duration")
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return (*self.players_choices, *self.referees_choices)
+
+    def is_players(self, label: str) -> bool:
+        return label == "healing" or label in self.players_rolls or label in self.players_choices
+
+
+class Unanswered(Exception):
+    """A rule has asked for something that a person has yet to give."""
 
 
 class Target(Struct, frozen=True):
@@ -60,7 +79,10 @@ class Roll(Struct, frozen=True, gc=False):
     def __str__(self) -> str:
         if self.target:
             return f"{self.dice}, {self.target} {self.stake}"
-        return f"{self.dice} {self.stake}{', face by face' if self.needs_faces else ''}"
+        asked = f"{self.dice.bare} {self.stake}{', face by face' if self.needs_faces else ''}"
+        if self.dice == self.dice.bare:
+            return asked
+        return f"{asked} (just the dice: Sickbay works out {self.dice})"
 
     @property
     def foregone(self) -> bool | None:
@@ -91,6 +113,8 @@ class Choice(Struct, Generic[T], frozen=True):
     pool: int = 0  # if given, the answer shares this many points among the options
     figure: str = ""  # if given, the options are places on this kind of body
     about: Character | None = None
+    for_referee: bool = False  # this time, though its label is a player's
+    kills: Callable[[T], bool] | None = None
 
     def __str__(self) -> str:
         return self.stake
@@ -122,6 +146,9 @@ class Computer:
 
     def __init__(self, seed: int | str | None = None) -> None:
         self._generator = Random(seed)
+
+    def reseed(self, seed: str) -> None:
+        self._generator.seed(seed)
 
     def roll(self, roll: Roll) -> Throw:
         random = self._generator.random

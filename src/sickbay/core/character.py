@@ -1,21 +1,28 @@
 """What a character is in every game."""
 
-from typing import Annotated, Literal, TypeVar, get_args
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from sickbay.core.durations import HOUR
 
-Status = Literal[
-    "healthy", "injured", "wounded", "stunned", "unconscious", "stable", "near-death", "dying", "dead"
-]
-Visibility = Literal["hidden", "status", "full"]
+# A game names its own statuses, and grades each one, so that shared code can tell how bad it is.
+Status = str
+Grade = Literal["well", "hurt", "hampered", "dazed", "down", "critical", "dead"]
+Statuses = Mapping[Status, Grade]  # from best to worst
+Visibility = Literal["hidden", "name", "status", "full"]
+VISIBILITIES: dict[Visibility, str] = {
+    "hidden": "nothing",
+    "name": "name only",
+    "status": "status only",
+    "full": "everything",
+}
 Seconds = Annotated[int, Meta(ge=0, le=2**62)]
 
-BEST_TO_WORST: tuple[Status, ...] = get_args(Status)
-ON_HER_FEET = frozenset({"healthy", "injured", "wounded"})
-NEEDING_ATTENTION = frozenset(BEST_TO_WORST) - {"healthy", "injured", "dead"}
+ON_HER_FEET: frozenset[Grade] = frozenset({"well", "hurt", "hampered"})
+NEEDING_ATTENTION: frozenset[Grade] = frozenset({"hampered", "dazed", "down", "critical"})
 SCENE_LENGTH = HOUR
 
 
@@ -25,8 +32,8 @@ class Death(Struct, frozen=True, omit_defaults=True):
     decreed: bool = False  # by the referee's word, so no number explains it
 
 
-class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    """Her counts are spans in seconds, never moments, so stasis needs only to leave them alone.
+class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A character's counts are spans in seconds, never moments, so stasis needs only to leave them alone.
 
     Fields at their default are not stored: changing a default changes the file format.
     """

@@ -1,10 +1,11 @@
 """All that a rule may touch besides its character: the answers, the moment and the log."""
 
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from sickbay.core import limits
-from sickbay.core.asking import Answerer, Choice, Roll
-from sickbay.core.character import Character, Status
+from sickbay.core.asking import Answerer, Choice, Roll, Unanswered
+from sickbay.core.character import Character, Status, Statuses
 from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.events import Died, Entry, Event, Foregone, Rolled, StatusChanged, Tallied
@@ -13,30 +14,52 @@ T = TypeVar("T")
 
 
 class Context:
-    __slots__ = ("answers", "entries", "now")
+    """It counts every event, and keeps the first `most_kept` of them."""
 
-    def __init__(self, answers: Answerer, now: int = 0) -> None:
+    __slots__ = ("answers", "entries", "logged", "most_kept", "now")
+
+    def __init__(self, answers: Answerer, now: int = 0, most_kept: int = limits.EVENTS_PER_COMMAND) -> None:
         self.answers = answers
         self.now = now
         self.entries: list[Entry] = []
+        self.logged = 0
+        self.most_kept = most_kept
 
     def log(self, who: Character | None, event: Event) -> None:
-        if len(self.entries) >= limits.EVENTS_PER_COMMAND:
+        self.logged += 1
+        if self.logged <= self.most_kept:
+            self.entries.append(Entry(who, self.now, event))
+        else:
+            self.require_room(0)
+
+    def require_room(self, more_events: int) -> None:
+        if self.logged + more_events > limits.EVENTS_PER_COMMAND:
             raise OverLimit(
                 f"That comes to over {limits.EVENTS_PER_COMMAND:,} events at once. Do it in smaller steps."
             )
-        self.entries.append(Entry(who, self.now, event))
 
-    def log_status(self, who: Character, before: Status, after: Status) -> None:
+    def log_status(self, who: Character, before: Status, after: Status, statuses: Statuses) -> None:
         if before != after:
-            self.log(who, Died(who.death.cause) if who.death else StatusChanged(before, after))
+            self.log(who, Died(who.death.cause) if who.death else StatusChanged(before, after, statuses))
+
+    def each(self, subjects: Iterable[T], rule: Callable[[T], object]) -> None:
+        """Play a rule for each, none of whom depends on another. So all their questions are asked at once."""
+        is_waiting = False
+        for subject in subjects:
+            try:
+                rule(subject)
+            except Unanswered:
+                is_waiting = True
+        if is_waiting:
+            raise Unanswered
 
     def roll(
         self, who: Character | None, label: str, dice: Dice, stake: str, *, needs_faces: bool = False
     ) -> Throw:
         if not dice.sides:
             return dice.throw(0, ())
-        return self._throw(Roll(who, label, dice, stake, None, needs_faces and len(dice.sides) > 1))
+        needs_faces = (needs_faces or dice.needs_faces) and len(dice.sides) > 1
+        return self._throw(Roll(who, label, dice, stake, None, needs_faces))
 
     def check(self, roll: Roll) -> bool:
         """A check that cannot fail, or cannot pass, is logged and not rolled."""

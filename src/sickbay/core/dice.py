@@ -1,4 +1,4 @@
-"""Dice notation, and real dice as people type them."""
+"""Dice, how they fell, and real dice as people type them."""
 
 import re
 from collections import Counter
@@ -7,29 +7,87 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from sickbay.core import limits
-from sickbay.core.errors import Malformed, OverLimit
+from sickbay.core.errors import Malformed
 from sickbay.core.words import count, quoted
 
-_TERM = re.compile(r"([0-9]*)d([0-9]*|%)|([0-9]+)")
 _ALL_ZEROS = {("00", 100): 100, ("000", 1000): 1000}
 
 
-class Dice(Struct, frozen=True):
-    """One entry in `sides` for each die. With no dice at all, it is a plain number."""
+class Dice(Struct, frozen=True, cache_hash=True):
+    """(the dice + `modifier`) × `times` / `over`, rounded up. With no dice at all, it is a plain number.
+
+    `sides` has an entry for each die. Where only some of them are multiplied, as in 2d6+1d4×10, `parts`
+    holds the same dice again, term by term.
+    """
 
     sides: tuple[int, ...]
     modifier: int = 0
+    times: int = 1
+    over: int = 1
+    parts: tuple["Dice", ...] = ()
 
     def __str__(self) -> str:
         if not self.sides:
             return str(self.modifier)
         groups = ((len(list(same)), sides) for sides, same in groupby(self.sides))
-        text = "+".join(f"{number if number > 1 else ''}d{sides}" for number, sides in groups)
-        return f"{text}{self.modifier:+}" if self.modifier else text
+        terms = [str(part) for part in self.parts]
+        terms = terms or [f"{number if number > 1 else ''}d{sides}" for number, sides in groups]
+        text = "+".join(terms) + (f"{self.modifier:+}" if self.modifier else "")
+        if self.is_scaled and (len(terms) > 1 or self.modifier):
+            text = f"({text})"
+        if self.times != 1:
+            text += f"×{self.times}"
+        return f"{text}/{self.over}" if self.over != 1 else text
+
+    @property
+    def is_scaled(self) -> bool:
+        return self.times != 1 or self.over != 1
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is just dice and a modifier."""
+        return not self.parts and not self.is_scaled
+
+    @property
+    def needs_faces(self) -> bool:
+        """Whether the dice's sum alone is too little to work the total out from."""
+        return len(self.parts) > 1 or any(part.needs_faces for part in self.parts)
+
+    @property
+    def bare(self) -> "Dice":
+        """What a player picks up and rolls."""
+        return Dice(self.sides)
+
+    @property
+    def caution(self) -> str | None:
+        if 66 in self.sides:
+            return "d66 is one die of 66 sides here, not Traveller's two six-sided dice for tens and units"
+        return None
+
+    def scaled(self, subtotal: int) -> int:
+        return -(-(subtotal + self.modifier) * self.times // self.over)
+
+    def value(self, natural: int, faces: tuple[int, ...] | None) -> int:
+        """What the dice come to, which may be below 0."""
+        if len(self.parts) < 2:
+            return self.scaled(self.parts[0].value(natural, faces) if self.parts else natural)
+        assert faces, "several parts need their faces"
+        subtotal = 0
+        for part in self.parts:
+            own, faces = faces[: len(part.sides)], faces[len(part.sides) :]
+            subtotal += part.value(sum(own), own)
+        return self.scaled(subtotal)
 
     def throw(self, natural: int, faces: tuple[int, ...] | None = None) -> "Throw":
-        return Throw(self, faces, natural, max(0, natural + self.modifier))
+        return Throw(self, faces, natural, max(0, self.value(natural, faces)))
+
+    @property
+    def lowest(self) -> int:
+        return self.value(len(self.sides), (1,) * len(self.sides))
+
+    @property
+    def highest(self) -> int:
+        return self.value(sum(self.sides), self.sides)
 
     def ways(self) -> Counter[int]:
         """In how many ways the dice can show each natural total."""
@@ -48,7 +106,7 @@ def _ways(sides: tuple[int, ...]) -> Counter[int]:
 
 
 class Throw(Struct, frozen=True, gc=False):
-    """How dice fell: `natural` is before the modifier, and `total` after it, never below 0."""
+    """How dice fell: `natural` is what they show, and `total` what that comes to, never below 0."""
 
     dice: Dice
     faces: tuple[int, ...] | None
@@ -67,53 +125,6 @@ def d(sides: int, number: int = 1) -> Dice:
 D6, D10, D20, D100 = d(6), d(10), d(20), d(100)
 
 
-@lru_cache(maxsize=256)
-def parse_dice(text: str) -> Dice:
-    """Read an amount: `17`, `4d12`, `2D`, `d%`, `5d8 + 10`."""
-    if len(text) > limits.NOTATION_LENGTH:
-        raise OverLimit(f"An amount is at most {limits.NOTATION_LENGTH} characters long.")
-    first, *others = re.split(r"([+-])", text.lower().replace("−", "-"))
-    if len(others) // 2 >= limits.TERMS:
-        raise OverLimit(f"An amount has at most {limits.TERMS} terms. Add the plain numbers together.")
-    if not first.strip() and others[:1] == ["-"]:
-        raise _negative(text)
-
-    sides: list[int] = []
-    modifier = 0
-    for sign, term in zip(["+", *others[::2]], [first, *others[1::2]], strict=True):
-        match = _TERM.fullmatch(term.strip())
-        if not match or match[0] == "d":
-            raise Malformed(
-                f"{quoted(text)} is not an amount. Give a whole number, or dice such as 4d12, 2D or 5d8+10."
-            )
-        if match[3]:
-            modifier += int(sign + match[3])
-        elif sign == "-":
-            raise Malformed(f"{quoted(text)} takes dice away. Only a plain number can be subtracted.")
-        else:
-            sides += _group(match[1], match[2], already=len(sides))
-
-    if not sides and modifier < 0:
-        raise _negative(text)
-    if abs(modifier) > limits.AMOUNT or sum(sides) + modifier > limits.AMOUNT:
-        raise OverLimit(f"An amount can come to {limits.AMOUNT:,} at most. Give a smaller one.")
-    return Dice(tuple(sides), modifier)
-
-
-def _group(number_text: str, sides_text: str, already: int) -> list[int]:
-    number = int(number_text or 1)
-    sides = 100 if sides_text == "%" else int(sides_text or 6)
-    if number < 1 or sides < 1:
-        raise Malformed("Dice need at least one die with at least one side, as in 1d6.")
-    if already + number > limits.DICE or sides > limits.SIDES:
-        raise OverLimit(f"A roll has at most {limits.DICE:,} dice, of at most {limits.SIDES:,} sides.")
-    return [sides] * number
-
-
-def _negative(text: str) -> Malformed:
-    return Malformed(f"{quoted(text)} is negative. An amount is 0 or more; to give points back, use heal.")
-
-
 def read_throw(text: str, dice: Dice, *, needs_faces: bool = False) -> Throw:
     """Read real dice: their total before any modifier (`11`), or their faces (`4+4+3`)."""
     parts = re.split(r"\s*\+\s*|\s+", text.strip())
@@ -123,15 +134,16 @@ def read_throw(text: str, dice: Dice, *, needs_faces: bool = False) -> Throw:
         faces = tuple(_face(part, sides) for part, sides in zip(parts, dice.sides, strict=True))
         return dice.throw(sum(faces), faces)
 
-    bare = Dice(dice.sides)
-    if len(parts) > 1 or needs_faces:
+    if len(parts) > 1 or needs_faces or dice.needs_faces:
         example = "+".join(str(min(sides, 4)) for sides in dice.sides[:12])
         raise Malformed(
-            f"{bare} needs {count(len(dice.sides), 'face')}, as in {example}, not {quoted(text)}."
+            f"{dice.bare} needs {count(len(dice.sides), 'face')}, as in {example}, not {quoted(text)}."
         )
     natural, lowest, highest = int(parts[0]), len(dice.sides), sum(dice.sides)
     if not lowest <= natural <= highest:
-        raise Malformed(f"{bare} cannot come to {natural}. Give {lowest} to {highest}, before any modifier.")
+        raise Malformed(
+            f"{dice.bare} cannot come to {natural}. Give {lowest} to {highest}, before any modifier."
+        )
     return dice.throw(natural)
 
 

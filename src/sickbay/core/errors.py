@@ -9,6 +9,11 @@ class SickbayError(Exception):
     code = "refused"
     candidates: Sequence[str] = ()  # for a name that was not found, the likely ones
 
+    def __init__(self, *message: object, on_page: str | None = None) -> None:
+        """`on_page` is for the web table, where the way out is a control and not a command or a flag."""
+        super().__init__(*message)
+        self.on_page = on_page or str(self)
+
 
 class Malformed(SickbayError):
     """Text that cannot be read as what it should be."""
@@ -45,8 +50,8 @@ class UnknownName(SickbayError):
 
     code = "unknown-name"
 
-    def __init__(self, message: str, candidates: Sequence[str]) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, candidates: Sequence[str], *, on_page: str | None = None) -> None:
+        super().__init__(message, on_page=on_page)
         self.candidates = list(candidates)
 
 

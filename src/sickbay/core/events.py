@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 
 from sickbay.core.asking import Roll
-from sickbay.core.character import BEST_TO_WORST, Character, Status
+from sickbay.core.character import ON_HER_FEET, Character, Status, Statuses
 from sickbay.core.dice import Throw
 from sickbay.core.durations import spoken
 from sickbay.core.words import count, shifts
@@ -59,7 +59,9 @@ class Rolled(Event, frozen=True):
     def tell(self, name: str) -> str:
         roll, throw = self.roll, self.throw
         shown = str(throw.total)
-        if len(throw.faces or ()) > 1 or roll.dice.modifier:
+        if not roll.dice.is_plain:
+            shown += f" (rolled {throw})"
+        elif len(throw.faces or ()) > 1 or roll.dice.modifier:
             shown += f" ({throw}{f', {roll.dice.modifier:+}' if roll.dice.modifier else ''})"
         opening = f"{name}: " if name else ""
         if not roll.target:
@@ -109,17 +111,20 @@ class StatusChanged(Event, frozen=True):
     milestone = True
     before: Status
     after: Status
+    statuses: Statuses
 
     @property
     def tone(self) -> Tone:
-        if BEST_TO_WORST.index(self.after) < BEST_TO_WORST.index(self.before):
+        best_to_worst = list(self.statuses)
+        if best_to_worst.index(self.after) < best_to_worst.index(self.before):
             return "good"
-        return "grave" if self.after == "dying" else "bad"
+        return "grave" if self.statuses[self.after] == "critical" else "bad"
 
     def tell(self, name: str) -> str:
-        if self.before in ("stunned", "unconscious") and self.after in ("healthy", "injured", "wounded"):
+        was, is_now = self.statuses[self.before], self.statuses[self.after]
+        if was in ("dazed", "down") and is_now in ON_HER_FEET:
             return f"{name} comes round, {self.after}."
-        if self.before == "dead":
+        if was == "dead":
             return f"{name} is back among the living, {self.after}."
         return f"{name} is {self.after}."
 
@@ -179,6 +184,13 @@ class Advised(Noted, frozen=True):
 
     type = "advice"
     for_players = False
+
+
+class Hinted(Advised, frozen=True):
+    """A whole sentence, which a summary tells once however many characters it comes up for."""
+
+    def tell(self, name: str) -> str:
+        return f"{self.remark}."
 
 
 class Warned(Advised, frozen=True):

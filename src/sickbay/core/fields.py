@@ -7,22 +7,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from sickbay.core import limits
+from sickbay.core.amounts import has_dice, parse_dice
 from sickbay.core.asking import one_of
-from sickbay.core.character import C, Character, Death, in_units
-from sickbay.core.dice import Dice, parse_dice
-from sickbay.core.durations import YEAR
+from sickbay.core.dice import Dice
+from sickbay.core.durations import Duration, parse_duration
 from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
-from sickbay.core.words import listed, quoted
+from sickbay.core.words import DIRECTION_OVERRIDES, listed, quoted, unquoted, with_plain_minus
 
 Reader = Callable[[str], Any]
 Roller = Callable[[str, Dice], int]
 Values = dict[str, Any]
+Pairs = tuple[tuple[str, str], ...]
 
+NOTHING = frozenset({"-", "--", "–", "—", "n/a", "N/A"})
 _YES, _NO = {"yes", "y", "true", "on", "1", "x"}, {"no", "n", "false", "off", "0"}
-_DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 class Field(Struct, frozen=True):
@@ -34,7 +34,12 @@ class Field(Struct, frozen=True):
     families: tuple[str, ...] = ()  # none named: everyone has it
     rollable: bool = False
     out_of: str = ""  # the key that takes the 26 of "9/26"
-    group: str = "More"  # where a form shows it; empty for none
+    group: str | None = "More"  # where a form shows it; None for nowhere
+    suggestions: tuple[str, ...] = ()  # like choices, but others are taken too
+    words: bool = False  # it is text, in which a dash or a figure means just that
+    lines: bool = False  # and may run to several
+    or_notes: bool = False  # the heading has other uses, so a cell that it cannot read goes to the notes
+    read_exported: Reader | None = None  # where play can take it past what may be typed
 
 
 def key_form(text: str) -> str:
@@ -45,24 +50,42 @@ def by_spelling(fields: Iterable[Field]) -> dict[str, Field]:
     return {spelling: field for field in fields for spelling in (field.key, *field.aliases)}
 
 
+def field_for(key: str, fields: Mapping[str, Field]) -> Field:
+    if not (field := fields.get(key) or fields.get(key_form(key))):
+        known = listed(dict.fromkeys(field.key for field in fields.values()))
+        raise BadFields(
+            {quoted(key): f"no such key. The keys are {known}." if known else "there are no keys."}
+        )
+    return field
+
+
+def sign_after(key: str) -> str:
+    """The - of hps-=5, which reaches us as the key "hps-"."""
+    return with_plain_minus(re.sub(r"(?s).*[\w).]\s*", "", key.rstrip("= ")))
+
+
 def read_fields(
-    fields: Mapping[str, Field], pairs: Iterable[tuple[str, str]], roller: Roller | None = None
+    fields: Mapping[str, Field],
+    pairs: Iterable[tuple[str, str]],
+    roller: Roller | None = None,
+    *,
+    exported: bool = False,
 ) -> Values:
     """Read every pair, so that all their faults are told at once. Dice need a `roller`."""
     values: Values = {}
     faults: dict[str, str] = {}
     for key, text in pairs:
-        field = fields.get(key) or fields.get(key_form(key))
-        if not field:
-            known = dict.fromkeys(field.key for field in fields.values())
-            faults[quoted(key)] = f"no such key. The keys are {listed(known)}."
-            continue
-        parts = [(field, text)]
-        if field.out_of and text.count("/") == 1:
-            parts = list(zip((field, fields[field.out_of]), text.split("/"), strict=True))
         try:
-            for part, part_text in parts:
-                value = _read(part, part_text.strip(), roller)
+            field = field_for(key, fields)
+        except BadFields as unknown:
+            faults |= unknown.faults
+            continue
+        try:
+            if key != field.key and (sign := sign_after(key)):
+                raise Malformed(f"{quoted(sign + '=')} does not give a value. Write {field.key}=VALUE.")
+            for part, part_text in _parts(field, text, fields):
+                read = (exported and part.read_exported) or part.read
+                value = _read(part, read, part_text.strip(), roller)
                 if values.setdefault(part.key, value) != value:
                     raise Malformed(f"{part.key} is given twice, differently. Keep one.")
         except SickbayError as fault:
@@ -72,16 +95,28 @@ def read_fields(
     return values
 
 
-def _read(field: Field, text: str, roller: Roller | None) -> Any:
-    if roller and field.rollable and re.fullmatch(r"[0-9]*d[-+0-9d% ]*", text, re.IGNORECASE):
-        text = str(roller(field.label, parse_dice(text)))
-    return field.read(text)
+def _parts(field: Field, text: str, fields: Mapping[str, Field]) -> list[tuple[Field, str]]:
+    """9/26 is a score out of its maximum, but (2d6+3)/2 is a division."""
+    score, slash, maximum = text.partition("/")
+    if field.out_of and slash and "/" not in maximum and not score.rstrip().endswith(")"):
+        return [(field, score), (fields[field.out_of], maximum)]
+    return [(field, text)]
 
 
-def whole(lowest: int, highest: int) -> Reader:
+def _read(field: Field, read: Reader, text: str, roller: Roller | None) -> Any:
+    def rolled(dice: Dice) -> int:
+        if not roller:
+            raise Malformed(f"{quoted(text)} is dice, which are rolled only for a newcomer. Give a number.")
+        return roller(field.label, dice)
+
+    value = read(str(rolled(parse_dice(text))) if field.rollable and has_dice(text) else text)
+    return Duration(value.settled(rolled)) if isinstance(value, Duration) else value
+
+
+def whole(lowest: int, highest: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         # "1.000" may be a thousand, so three zeros do not pass for a decimal point's.
-        match = re.fullmatch(r"([-+]?\d{1,30})(?:[.,]0{1,2})?", text.replace("−", "-"))
+        match = re.fullmatch(r"([-+]?\d{1,30})(?:[.,]0{1,2})?", with_plain_minus(text))
         if not match:
             raise Malformed(f"{quoted(text)} is not a whole number. Give one in plain digits.")
         if not lowest <= int(match[1]) <= highest:
@@ -91,8 +126,15 @@ def whole(lowest: int, highest: int) -> Reader:
     return read
 
 
+any_whole = whole(-(2**62), 2**62)
+
+
+def number(key: str, label: str, lowest: int, highest: int, *aliases: str, **more: Any) -> Field:
+    return Field(key, label, whole(lowest, highest), aliases, rollable=True, **more)
+
+
 def optional(read: Reader) -> Reader:
-    return lambda text: None if text.casefold() in ("", "none") else read(text)
+    return lambda text: None if text in NOTHING or text.casefold() in ("", "none", "unknown") else read(text)
 
 
 def flag(text: str) -> bool:
@@ -104,37 +146,45 @@ def flag(text: str) -> bool:
 def age_number(text: str) -> float:
     if re.fullmatch(r"(?!0)\d{1,3},\d{3}", text):
         raise Malformed(f"{quoted(text)} could be thousands or decimals. Drop the comma, or use a point.")
-    if not re.fullmatch(r"\d{1,12}(?:[.,]\d{1,30})?", text):
-        raise Malformed(f"{quoted(text)} is not an age. Give a number, 0 or more, such as 40 or 2.5.")
+    if not re.fullmatch(r"(?=.*\d)\d{0,19}(?:[.,]\d{1,30})?", text):
+        raise Malformed(f'{quoted(text)} is not an age. Give a number, 0 or more, such as 40 or "3 months".')
     return float(text.replace(",", "."))
 
 
-def free_text(text: str) -> str:
-    if len(text) > limits.TEXT_LENGTH:
-        raise OverLimit(f"A text is at most {limits.TEXT_LENGTH:,} characters long. Shorten it.")
+def read_age(text: str) -> float | Duration:
+    """A bare number counts the character's own years, however long those are."""
+    if not re.search(r"\d.*[a-z]|[¼-¾] *[a-z]", text, re.IGNORECASE):
+        return age_number(text)
+    return parse_duration(re.sub(r"(?i)\s+old$", "", text), sums_first=False)
+
+
+def free_text(text: str, longest: int = limits.TEXT_LENGTH) -> str:
+    if len(text) > longest:
+        raise OverLimit(f"A text is at most {longest:,} characters long. Shorten it.")
     if re.search("[\ud800-\udfff\0]", text):
         raise Malformed(f"{quoted(text)} has bytes that are not text. Type it again.")
     return text.replace("\r\n", "\n")
 
 
-def one_line(text: str) -> str:
+def one_line(text: str, longest: int = limits.NAME_LENGTH) -> str:
     """A name or the like: any text that can be shown on a line without upsetting it."""
     text = text.strip()
-    if len(text) > limits.NAME_LENGTH:
-        raise OverLimit(f"{quoted(text)} is over {limits.NAME_LENGTH} characters long. Shorten it.")
-    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in _DIRECTION_OVERRIDES for c in text):
+    if len(text) > longest:
+        raise OverLimit(f"{quoted(text)} is over {longest} characters long. Shorten it.")
+    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or c in DIRECTION_OVERRIDES for c in text):
         raise Malformed(f"{quoted(text)} has a line break or control character in it. Take that out.")
     return text
 
 
-def comma_list(text: str) -> list[str]:
-    """An item with a comma of its own stands in double quotes."""
-    items = next(csv.reader([" ".join(free_text(text).split())], skipinitialspace=True), [])
+def read_list(text: str) -> list[str]:
+    """Items apart by commas, semicolons or lines. One with such a mark of its own stands in double quotes."""
+    commas = re.sub(r'("[^"]*")|[;\n]', lambda match: match[1] or ",", free_text(text))
+    items = next(csv.reader([" ".join(commas.split())], skipinitialspace=True), [])
     return [item for item in items if item.strip()]
 
 
 def read_name(text: str) -> str:
-    if not (name := one_line(text)):
+    if not (name := one_line(unquoted(text))):
         raise Malformed("A name cannot be empty. Give one.")
     return name
 
@@ -147,66 +197,6 @@ def picked(key: str, label: str, choices: Sequence[str], **more: Any) -> Field:
     return Field(key, label, lambda text: one_of(text, tuple(choices)), choices=tuple(choices), **more)
 
 
-AGE_FIELDS = (
-    Field("age", "Age", optional(age_number), ("biological_age", "age_years"), rollable=True, group="Who"),
-    Field("calendar_age", "Calendar age", optional(age_number), ("chronological_age",), rollable=True),
-)
-NAME = Field("name", "Name", read_name, ("character", "persona", "persona_name", "character_name"), group="")
-COMMON_FIELDS = (
-    yes_or_no("resting", "Resting", group="Care"),
-    yes_or_no("stasis", "In stasis", group="Care"),
-    yes_or_no("dead", "Dead"),
-    picked("visible", "Other players see", ("hidden", "status", "full"), group="Table"),
-    replace(yes_or_no("referee", "Referee's own", group="Table"), aliases=("rp", "npc")),
-    Field("notes", "Notes", free_text, ("note", "comments"), group="Words"),
-    Field("cause", "Cause of death", one_line, ("cause_of_death",), group="Words"),
-    Field("epitaph", "Epitaph", free_text, group="Words"),
-    Field("gift", "Dying gift", free_text, ("dying_gift",), group="Words"),
-)
-_COPIED = ("name", "resting", "stasis", "visible", "referee", "notes", "epitaph", "gift")
-
-
-def with_common_values(character: C, values: Values, unit: int) -> C:
-    """Set what every game has. Ages are in `unit` seconds."""
-    changes = {key: values[key] for key in _COPIED if key in values}
-    for key in ("age", "calendar_age"):
-        if key in values:
-            changes[key] = None if values[key] is None else round(values[key] * unit)
-            if (changes[key] or 0) > limits.CLOCK_YEARS * YEAR:
-                raise BadFields({key: f"an age is at most {limits.CLOCK_YEARS:,} years."})
-    if "age" in changes and (character.calendar_age is None or changes["age"] is None):
-        changes.setdefault("calendar_age", changes["age"])
-    return replace(character, **changes)
-
-
-def overridden_death(character: Character, values: Values, fatal: str | None, now: int) -> Death | None:
-    """Her death after the referee's override, where `fatal` is whatever in her numbers kills her."""
-    death = character.death
-    if values.get("dead") is False:
-        if fatal:
-            raise BadFields({"dead": f"{character.name} cannot live with {fatal}. Set that too."})
-        return None
-    if fatal:
-        death = death or Death(now, fatal)
-    elif values.get("dead"):
-        death = replace(death or Death(now, "the referee's word"), decreed=True)
-    elif death and not death.decreed:
-        death = None
-    if values.get("cause") and not death:
-        raise BadFields({"cause": f"{character.name} is not dead. Give dead=yes with it."})
-    return replace(death, cause=values["cause"]) if death and values.get("cause") else death
-
-
-def common_values(character: Character, unit: int) -> Values:
-    return {
-        **{key: getattr(character, key) for key in _COPIED},
-        "age": in_units(character.age, unit),
-        "calendar_age": in_units(character.calendar_age, unit),
-        "dead": character.death is not None,
-        "cause": character.death.cause if character.death else "",
-    }
-
-
 def written(value: object) -> str:
     """A value as its field reads it back."""
     match value:
@@ -216,8 +206,8 @@ def written(value: object) -> str:
             return "yes" if value else "no"
         case float():
             return f"{value:.10f}".rstrip("0").rstrip(".")
-        case tuple():
-            items = (str(item).replace('"', '""') for item in value)
-            return ", ".join(f'"{item}"' if "," in item or '"' in item else item for item in items)
+        case tuple() | list():
+            items = (written(item).replace('"', '""') for item in value)
+            return ", ".join(f'"{item}"' if re.search('[,;"]', item) else item for item in items)
         case _:
             return str(value)

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from sickbay.core.character import Character, Status
+from sickbay.core.character import Character, Grade, Status
 from sickbay.core.durations import clock_face
 
 
@@ -14,19 +14,37 @@ class Bar(Struct, frozen=True):
     stages: tuple[int, ...] = ()  # the maximums still to come, for one that decays
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class Button(Struct, frozen=True):
+    """One of a game's own commands, offered on the sheet of a character whom it applies to."""
+
+    command: str
+    label: str
+    hint: str = ""
+
+
+class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True):
     id: int
     name: str
-    family: str
-    description: str
+    family: str = ""
+    description: str = ""
     status: Status
-    condition: str  # what the status means now, with its countdown: "dead in 14 minutes"
+    grade: Grade
+    condition: str = ""  # what the status means now, with its countdown: "dead in 14 minutes"
     bars: tuple[Bar, ...]
-    attributes: tuple[tuple[str, str], ...]
-    facts: tuple[tuple[str, str], ...]
-    outlook: tuple[str, ...]  # what comes next
-    tags: tuple[str, ...]
-    treatments: tuple[str, ...]  # those that could do something now
+    attributes: tuple[tuple[str, str], ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
+    outlook: tuple[str, ...] = ()  # what comes next
+    tags: tuple[str, ...] = ()
+    treatments: tuple[str, ...] = ()  # those that could do something now
+    can_age: bool = True
+    buttons: tuple[Button, ...] = ()
+
+
+class BodyPart(Struct, frozen=True):
+    """An SVG path in a 120 by 200 frame, with each name that a hit there may go by."""
+
+    path: str
+    names: tuple[str, ...]
 
 
 class Table(Struct, frozen=True):

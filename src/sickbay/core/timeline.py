@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Container, Sequence
 
+from sickbay.core.asking import Unanswered
 from sickbay.core.character import C, with_calendar_moved
 from sickbay.core.context import Context
 from sickbay.core.game import Game
@@ -38,14 +39,24 @@ def pass_time(
             everyone[place] = game.begin_span(character, character.resting or character.id in resting)
             schedule(place)
 
-    last_call = (end, False)
+    if not until_change:
+        context.require_room(sum(game.fewest_events(everyone[place], seconds) for _, _, place in queue))
+
+    last_call, is_waiting = (end, False), False
     while queue and queue[0][:2] <= last_call:
         context.now, at_once, place = heapq.heappop(queue)
         before = everyone[place]
-        everyone[place] = game.advance(before, context.now - brought_up_to[place], context)
+        try:
+            everyone[place] = game.advance(before, context.now - brought_up_to[place], context)
+        except Unanswered:
+            # The others go on to their own questions, unless this answer may stop the clock here.
+            is_waiting, last_call = True, (context.now, at_once) if until_change else last_call
+            continue
         if until_change and game.status(before) != game.status(everyone[place]):
             end, last_call = context.now, (context.now, at_once)
         schedule(place)
+    if is_waiting:
+        raise Unanswered
 
     context.now = end
     for place, character in enumerate(everyone):

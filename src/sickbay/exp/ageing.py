@@ -1,6 +1,6 @@
 """Growing older and younger: the age effects, and the checks of old age."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -9,11 +9,11 @@ from sickbay.core.context import Context
 from sickbay.core.dice import D20, d
 from sickbay.core.durations import until_next
 from sickbay.core.errors import Illegal
-from sickbay.core.events import Advised, Altered
+from sickbay.core.events import Advised, Altered, Hinted
 from sickbay.core.timeline import soonest
 from sickbay.core.words import shifts
 from sickbay.exp.events import CategoryChanged
-from sickbay.exp.persona import Persona, scores, settle
+from sickbay.exp.persona import MOST_GROWN_HPM, Persona, fatal_number, scores, settle
 from sickbay.exp.rules import Rules
 from sickbay.exp.stages import age_in_words, category, category_at, category_span, why_ageless, year_of
 from sickbay.exp.tables import AGE_EFFECTS, ATTRIBUTES
@@ -26,6 +26,10 @@ CERTAIN_EXPIRY = dict.fromkeys(ATTRIBUTES, -1), 80
 _3D10 = d(10, 3)
 INSIGHT_FORMULA = f"{_3D10} ≤ INT gives MSTR +1"
 _NO_ROW = (0,) * 8
+_OTHER_READING = Hinted(
+    "A new age category brings its row minus the old one. The house rule ageing=cumulative applies "
+    "each row whole"
+)
 _OTHER_SPELLINGS = {"STR": "PSTR", "HPS": "HPM"}
 # More insight rolls than this in a row, with nobody attending and nothing else at stake, are tallied.
 _MOST_INSIGHTS_ONE_BY_ONE = 25
@@ -33,7 +37,7 @@ _MOST_INSIGHTS_ONE_BY_ONE = 25
 
 def adjusted(persona: Persona, changes: Mapping[str, int], times: int = 100, over: int = 100) -> Persona:
     """HPM × times // over. HPS is capped when HPM falls, and a positive HPS rises with it."""
-    hpm = persona.hpm * times // over
+    hpm = min(MOST_GROWN_HPM, persona.hpm * times // over)
     rise = max(0, hpm - persona.hpm) if persona.hps > 0 else 0
     return replace(
         persona, attributes=persona.attributes.plus(changes), hpm=hpm, hps=min(hpm, persona.hps + rise)
@@ -73,19 +77,16 @@ def enter_category(
         changed = _with_row(persona, tuple(min(0, change) for change in row))
     age = age_in_words(changed, changed.age or 0)
     context.log(changed, CategoryChanged(new, age, scores(persona), scores(changed)))
-    for advice in _advice(persona, changed, new, rules):
-        context.log(changed, Advised(advice))
+    if effects := _knock_on_effects(persona, changed, new):
+        context.log(changed, Advised(f"may have {' or '.join(effects)}, as the referee sees fit"))
+    if not rules.cumulative_ageing and scores(persona) != scores(changed):
+        context.log(changed, _OTHER_READING)
     return settle(persona, changed, f"becoming {new}, at {age}", context)
 
 
-def _advice(before: Persona, after: Persona, new: str, rules: Rules) -> Iterator[str]:
-    """The knock-on effects, which are the referee's, and the other way to read version 5."""
+def _knock_on_effects(before: Persona, after: Persona, new: str) -> list[str]:
     effects = ["more HPS for more CON"] if after.attributes.CON > before.attributes.CON else []
-    effects += ["a new vocation"] if new in ("adolescent", "adult") else []
-    if effects:
-        yield f"may have {' or '.join(effects)}, as the referee sees fit"
-    if not rules.cumulative_ageing and scores(before) != scores(after):
-        yield "took the new age row minus the old. The house rule ageing=cumulative applies each row whole"
+    return effects + (["a new vocation"] if new in ("adolescent", "adult") else [])
 
 
 def check_period(persona: Persona, decline: str, rules: Rules) -> int:
@@ -134,6 +135,7 @@ def _loss_choice(persona: Persona, rules: Rules) -> Choice[Persona]:
         default_loss(persona, rules),
         lambda text: _lose(persona, one_of(_OTHER_SPELLINGS.get(text.upper(), text), LOSSES), rules),
         lambda after: shifts(scores(persona), scores(after)),
+        kills=lambda after: fatal_number(after) is not None,
     )
 
 

@@ -5,19 +5,20 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
-from sickbay.core import fields
+from sickbay.core import common_fields, fields
 from sickbay.core.asking import one_of
 from sickbay.core.character import SCENE_LENGTH, Character, in_units
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice, d
 from sickbay.core.durations import SECONDS_IN
 from sickbay.core.errors import BadFields, Malformed, OverLimit
-from sickbay.core.events import Advised
-from sickbay.core.fields import Field, Values, optional, whole, yes_or_no
+from sickbay.core.events import Advised, Warned
+from sickbay.core.fields import Field, Values, any_whole, number, optional, whole, yes_or_no
 from sickbay.core.words import listed, quoted
-from sickbay.exp import robots, stages
+from sickbay.exp import robots, stage_columns, stages
 from sickbay.exp.persona import (
     MOST_ATTRIBUTE,
+    MOST_GROWN_HPM,
     MOST_HPM,
     AgeUnit,
     Attributes,
@@ -52,7 +53,20 @@ def read_attribute(text: str) -> str:
 
 
 def _genus(text: str) -> str:
-    return one_of(_OTHER_GENERA.get(text.casefold(), text), tuple(GENUS_STAGES))
+    """One outside the book's table is kept as written, unless it looks like a slip for one inside."""
+    spelled = _OTHER_GENERA.get(text.casefold(), text.casefold())
+    if spelled in GENUS_STAGES:
+        return spelled
+    from difflib import get_close_matches
+
+    meant = get_close_matches(spelled, GENUS_STAGES, 1, 0.75) or [
+        genus
+        for genus in GENUS_STAGES
+        if genus in spelled or (len(spelled) > 2 and genus.startswith(spelled))
+    ]
+    if meant:
+        raise Malformed(f"{quoted(text)} is not a genus of the book's. Did you mean {meant[0]}?")
+    return fields.one_line(text)
 
 
 def _vocation(text: str) -> str:
@@ -67,57 +81,81 @@ def _age_unit(text: str) -> str:
     )
 
 
-def _stages(text: str) -> tuple[int, ...]:
+def _stages(text: str) -> tuple[float, ...]:
     parts = re.split(r"\s*[,;]\s*|\s+", text)
     if len(parts) != 5:
         raise Malformed(
             f"{quoted(text)} is not five ages. Give the first age of adolescent, adult, elder, aged and "
             "past-expiry, as in 5,13,153,197,201."
         )
-    return tuple(map(whole(0, _LONGEST_LIFE + 1), parts))
+    ages = tuple(map(stage_columns.read_stage_age, parts))
+    if max(ages) > _LONGEST_LIFE + 1:
+        raise Malformed(f"{quoted(text)} is out of range. A life span is at most {_LONGEST_LIFE:,}.")
+    return ages
 
 
 def _lifespan(text: str) -> Any:
-    return "roll" if text.casefold() == "roll" else whole(1, _LONGEST_LIFE)(text)
+    from_birth = re.sub(r"^0 ?[-–] ?", "", text)  # as the generator writes it: 0-200
+    return "roll" if text.casefold() == "roll" else whole(1, _LONGEST_LIFE)(from_birth)
 
 
 def _peripherals(text: str) -> tuple[str, ...]:
-    names = [] if text.casefold() == "none" else fields.comma_list(text)
+    names = [] if text.casefold() == "none" else fields.read_list(text)
     if len(names) > MOST_PERIPHERALS:
         raise OverLimit(f"A robot has at most {MOST_PERIPHERALS} peripherals.")
     return tuple(map(fields.one_line, names))
 
 
-def _number(key: str, label: str, lowest: int, highest: int, *aliases: str, **more: Any) -> Field:
-    return Field(key, label, whole(lowest, highest), aliases, rollable=True, **more)
+def _attribute(name: str) -> Field:
+    key, others = name.lower(), _OTHER_NAMES[name]
+    field = number(
+        key, name, -MOST_ATTRIBUTE, MOST_ATTRIBUTE, *others, group="Scores", read_exported=any_whole
+    )
+    return replace(field, read=optional(field.read)) if name == "MSTR" else field  # a robot may have none
 
 
 _ANTHRO, _ALIEN, _ROBOT = ("anthro",), ("alien",), ("robot",)
+_GROWN, _GROWN_HPM = whole(0, 2**62), whole(0, MOST_GROWN_HPM)
 _ALL = (
-    fields.NAME,
+    common_fields.NAME,
     fields.picked("family", "Family", get_args(Family), group="Who"),
-    Field("genus", "Genus", optional(_genus), ("anthro_type",), ("", *GENUS_STAGES), _ANTHRO, group="Who"),
-    Field("vocation", "Vocation", _vocation, ("class",), group="Who"),
-    _number("level", "Level", 1, 1_000_000, "lvl", group="Who"),
-    *fields.AGE_FIELDS,
-    _number("hps", "HPS", -10_000_000, MOST_HPM, *_HPS_NAMES, out_of="hpm", group="Scores"),
-    _number("hpm", "HPM", 0, MOST_HPM, *_HPM_NAMES, group="Scores"),
-    *(
-        _number(name.lower(), name, -MOST_ATTRIBUTE, MOST_ATTRIBUTE, *others, group="Scores")
-        for name, others in _OTHER_NAMES.items()
+    Field(
+        "genus",
+        "Genus",
+        optional(_genus),
+        ("anthro_type",),
+        families=_ANTHRO,
+        suggestions=tuple(GENUS_STAGES),
+        group="Who",
     ),
+    Field("vocation", "Vocation", _vocation, ("class",), group="Who"),
+    number("level", "Level", 1, 1_000_000, "lvl", group="Who", read_exported=whole(1, 2**40)),
+    *common_fields.AGES,
+    number(
+        "hps",
+        "HPS",
+        -10_000_000,
+        MOST_HPM,
+        *_HPS_NAMES,
+        out_of="hpm",
+        group="Scores",
+        read_exported=any_whole,
+    ),
+    number("hpm", "HPM", 0, MOST_HPM, *_HPM_NAMES, group="Scores", read_exported=_GROWN_HPM),
+    *map(_attribute, ATTRIBUTES),
     Field("stages", "Stages", optional(_stages), ("life_stages",), families=_ALIEN),
     Field("lifespan", "Life span (or “roll”)", _lifespan, ("life_span",), families=_ALIEN, rollable=True),
-    Field("age_unit", "Age unit", _age_unit, choices=get_args(AgeUnit), families=_ALIEN),
-    _number("exps", "EXPS", 0, 10**12, "experience", "xp"),
-    _number("int_prime", "INT prime", 1, 4, families=_ROBOT),
-    _number("control_bonus", "Control bonus", 0, MOST_ATTRIBUTE, families=_ROBOT),
-    _number("malfunctions", "Malfunctions", 0, MOST_ATTRIBUTE, families=_ROBOT),
+    *stage_columns.FIELDS,
+    Field("age_unit", "Age unit", _age_unit, ("age_suffix",), get_args(AgeUnit), _ALIEN, or_notes=True),
+    number("exps", "EXPS", 0, 10**12, "experience", "xp", read_exported=_GROWN),
+    number("int_prime", "INT prime", 1, 4, families=_ROBOT),
+    number("control_bonus", "Control bonus", 0, MOST_ATTRIBUTE, families=_ROBOT, read_exported=_GROWN),
+    number("malfunctions", "Malfunctions", 0, MOST_ATTRIBUTE, families=_ROBOT, read_exported=_GROWN),
     Field("peripherals", "Peripherals", _peripherals, families=_ROBOT),
     yes_or_no("free_will", "Free will", "robot"),
     yes_or_no("stunned", "Stunned", "anthro"),
     yes_or_no("stable", "Stable", "anthro"),
-    *fields.COMMON_FIELDS,
+    *common_fields.OTHERS,
 )
 FIELDS = fields.by_spelling(_ALL)
 _COPIED = (
@@ -127,6 +165,7 @@ _COPIED = (
 
 
 def create(blank: Character, values: Values, context: Context) -> Persona:
+    values = {key: value for key, value in values.items() if key != "mstr" or value is not None}
     family = values.get("family", "anthro")
     averages = {name.lower(): AVERAGE for name in ATTRIBUTES if name.lower() not in values}
     if family == "robot" and averages.pop("mstr", None):
@@ -156,11 +195,17 @@ def override(persona: Persona, values: Values, context: Context) -> Persona:
     if values.get("family", persona.family) != persona.family:
         persona = _as_family(persona, values["family"])
     _require_own_keys(persona, values)
+    if "mstr" in values and values["mstr"] is None:
+        if persona.family != "robot":
+            raise BadFields({"mstr": "only a robot can do without it. Give a number."})
+        persona, values = replace(persona, had_mstr=False), {**values, "mstr": 0}
     if "age_unit" in values:  # her age keeps its number
         year = stages.year_of(persona)
         ages = {"age": in_units(persona.age, year), "calendar_age": in_units(persona.calendar_age, year)}
         values = {**{key: age for key, age in ages.items() if age is not None}, **values}
-    if "lifespan" in values:
+    if given_stages := stage_columns.stages_in(values):
+        values = {**values, "stages": given_stages}
+    elif "lifespan" in values:
         lifespan = (
             stages.roll_lifespan(persona, context) if values["lifespan"] == "roll" else values["lifespan"]
         )
@@ -172,16 +217,18 @@ def override(persona: Persona, values: Values, context: Context) -> Persona:
         attributes=replace(persona.attributes, **given),
         **{key: values[key] for key in _COPIED if key in values},
     )
-    changed = fields.with_common_values(changed, values, stages.year_of(changed))
+    changed = common_fields.with_common_values(changed, values, stages.year_of(changed))
     changed = _with_possible_hps(changed, values)
     changed = (
         _with_robots_numbers(changed, values) if changed.family == "robot" else _with_state(changed, values)
     )
     changed = replace(
-        changed, death=fields.overridden_death(changed, values, fatal_number(changed), context.now)
+        changed, death=common_fields.overridden_death(changed, values, fatal_number(changed), context.now)
     )
     if changed.family == "robot" and changed.hps <= 0 and not (persona.death or values.get("dead")):
         raise BadFields({"hps": "a working robot has 1 or more, since it malfunctions at 0. Use hit."})
+    if changed.genus and changed.genus != persona.genus and changed.genus not in GENUS_STAGES:
+        context.log(changed, Warned(f"does not age: the book has no ages for the genus {changed.genus}"))
     return changed
 
 
@@ -257,7 +304,7 @@ def _with_robots_numbers(robot: Persona, values: Values) -> Persona:
 def values_of(persona: Persona) -> Values:
     alive = persona.death is None
     everything = {
-        **fields.common_values(persona, stages.year_of(persona)),
+        **common_fields.common_values(persona, stages.year_of(persona)),
         **{name.lower(): score for name, score in asdict(persona.attributes).items()},
         **{key: getattr(persona, key) for key in _COPIED},
         "stunned": alive and persona.stunned_for is not None,

@@ -1,75 +1,98 @@
 """EXP as the campaign sees it. The rules themselves are in the modules that this calls."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar
 
-from msgspec import Struct
 from msgspec.structs import replace
 
+from sickbay.core.asking import Labels
 from sickbay.core.character import Character, Status
 from sickbay.core.context import Context
-from sickbay.core.dice import Dice, Throw, parse_dice
+from sickbay.core.dice import Throw
+from sickbay.core.fast_odds import FastOdds
 from sickbay.core.fields import Field, Values, by_spelling, flag, picked, whole
-from sickbay.core.game import OUTCOMES, Attempt
-from sickbay.core.sheet import Sheet, Table
+from sickbay.core.game import OUTCOMES, Aim, Attempt, Game
+from sickbay.core.rows import Importer
+from sickbay.core.sheet import Bar, Sheet, Table
 from sickbay.exp import (
     ageing,
     damage,
     fields,
     healing,
-    reference_tables,
+    locations,
+    persona,
     robots,
     sheet,
     stages,
     timers,
     treatment,
 )
-from sickbay.exp.persona import Persona, is_possible, scores, status
+from sickbay.exp.bodies import BODIES
+from sickbay.exp.persona import Persona
 from sickbay.exp.rules import CLASSIC, REVISED, Rules
 
-_HOUSE_FIELDS = by_spelling(
-    (
-        Field(
-            "shock", "Shock and recovery", lambda text: "on" if flag(text) else "off", choices=("on", "off")
-        ),
-        Field("bleed_units", "Units for each HPS that the dying lose", whole(1, 100_000)),
-        picked("ageing", "Age effects", ("relative", "cumulative"), aliases=("aging",)),
-    )
-)
 
-
-class Exp(Struct, frozen=True):
-    rules: Rules
-
+class Exp(Game[Persona]):
+    title = "EXP"
+    edition: ClassVar[Rules]
     character_type = Persona
-    fields = fields.FIELDS
-    house_fields = _HOUSE_FIELDS
+    statuses = persona.STATUSES
+    labels = Labels(
+        players_rolls=(
+            *("shock", "recovery", "task", "stable", "malfunction", "severity", "control", "peripheral"),
+            *("free-will", "ageing", "insight"),
+        ),
+        referees_rolls=("location", "side", "lifespan", "stages"),
+        players_choices=("lose", "shift"),
+        referees_choices=("system",),
+        always_asked=("shift",),
+    )
+    house_fields = by_spelling(
+        (
+            Field(
+                "shock",
+                "Shock and recovery",
+                lambda text: "on" if flag(text) else "off",
+                choices=("on", "off"),
+            ),
+            Field("bleed_units", "Units for each HPS that the dying lose", whole(1, 100_000)),
+            picked("ageing", "Age effects", ("relative", "cumulative"), aliases=("aging",)),
+        )
+    )
     beat = "unit"
-    damage_needs_faces = False
+    usual_damage = "17 or 4d12"
+    damage_types = ("electrical", "disintegration")
+    adjusts_for_age = True
+    bodies = BODIES
 
-    @property
-    def title(self) -> str:
-        return self.rules.title
-
-    @property
-    def house(self) -> Values:
-        return {
-            "shock": "on" if self.rules.shock else "off",
-            "bleed_units": self.rules.bleed_units,
-            "ageing": "cumulative" if self.rules.cumulative_ageing else "relative",
-        }
-
-    def with_house(self, changes: Mapping[str, object]) -> "Exp":
-        house = {**self.house, **changes}
-        shock, cumulative = house["shock"] == "on", house["ageing"] == "cumulative"
-        return Exp(
-            replace(self.rules, shock=shock, bleed_units=house["bleed_units"], cumulative_ageing=cumulative)
+    @cached_property
+    def rules(self) -> Rules:
+        return replace(
+            self.edition,
+            shock=self.house["shock"] == "on",
+            bleed_units=self.house["bleed_units"],
+            cumulative_ageing=self.house["ageing"] == "cumulative",
         )
 
-    def create(self, blank: Character, values: Values, context: Context, *, age_adjust: bool) -> Persona:
-        persona = fields.create(blank, values, context)
-        return (
-            ageing.age_adjust(persona, self.rules, context) if age_adjust and not persona.death else persona
-        )
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
+        return fields.FIELDS
+
+    def status(self, character: Persona) -> Status:
+        return persona.status(character)
+
+    def fatal_number(self, character: Persona) -> str | None:
+        return persona.fatal_number(character)
+
+    def fatal_keys(self, character: Persona) -> tuple[str, ...]:
+        return tuple(name.lower() for name in persona.fatal_scores(character))
+
+    def is_possible(self, character: Persona) -> bool:
+        return persona.is_possible(character)
+
+    def create(self, blank: Character, values: Values, context: Context) -> Persona:
+        return fields.create(blank, values, context)
 
     def override(self, character: Persona, values: Values, context: Context) -> Persona:
         return fields.override(character, values, context)
@@ -77,18 +100,20 @@ class Exp(Struct, frozen=True):
     def values(self, character: Persona) -> Values:
         return fields.values_of(character)
 
-    def is_possible(self, character: Persona) -> bool:
-        return is_possible(character)
+    def adjust_for_age(self, character: Persona, context: Context) -> Persona:
+        return ageing.age_adjust(character, self.rules, context)
 
-    def status(self, character: Persona) -> Status:
-        return status(character)
+    def importers(self) -> tuple[Importer, ...]:
+        from sickbay.exp.generator import RECORDS
 
-    def damage(self, amount: str) -> Dice:
-        return parse_dice(amount)
+        return (RECORDS,)
 
     def hit(self, character: Persona, blow: Throw, kind: str, context: Context) -> Persona:
         rule = robots.batter if character.family == "robot" else damage.wound
         return rule(character, blow.total, kind, self.rules, context)
+
+    def locate(self, target: Persona, attacker: Persona | None, aim: Aim, context: Context) -> None:
+        locations.locate(target.family, target, attacker, aim, context)
 
     def require_healable(self, character: Persona) -> None:
         healing.require_healable(character)
@@ -100,8 +125,13 @@ class Exp(Struct, frozen=True):
         return treatment.treat(patient, healer, attempt, self.rules, context)
 
     def treatment_options(self, patient: Persona) -> Mapping[str, Mapping[str, str]]:
-        numbers = ("amount", "bonus", "difficulty") if patient.family == "robot" else ("bonus", "difficulty")
-        return {**{number: {} for number in numbers}, "outcome": dict.fromkeys(OUTCOMES, "")}
+        if patient.family == "robot":
+            meanings = {
+                "success": "it keeps its free will",
+                "failure": "it is repaired, and loses its free will",
+            }
+            return {"amount": {}, "bonus": {}, "difficulty": {}, "outcome": meanings}
+        return {"bonus": {}, "difficulty": {}, "outcome": dict.fromkeys(OUTCOMES, "")}
 
     def skill_to_treat(self, healer: Persona, patient: Persona) -> int:
         return healer.level if healer.vocation == treatment.trade_for(patient) else 0
@@ -115,6 +145,9 @@ class Exp(Struct, frozen=True):
     def end_scene(self, character: Persona, context: Context) -> Persona:
         return damage.end_scene(character, context)
 
+    def year(self, character: Persona) -> int:
+        return stages.year_of(character)
+
     def age(self, character: Persona, seconds: int, context: Context) -> Persona:
         return ageing.age_by(character, seconds, self.rules, context)
 
@@ -127,30 +160,52 @@ class Exp(Struct, frozen=True):
     def advance(self, character: Persona, seconds: int, context: Context) -> Persona:
         return timers.advance(character, seconds, self.rules, context)
 
+    def fewest_events(self, character: Persona, seconds: int) -> int:
+        return timers.fewest_events(character, seconds, self.rules)
+
     def why_unhealed(self, character: Persona) -> str | None:
         return healing.why_unhealed(character)
 
-    def figures(self, character: Persona) -> Mapping[str, object]:
-        age = None if character.age is None else character.age // stages.year_of(character)
-        first = {
-            "age": age,
-            "category": stages.category(character),
-            "HPS": character.hps,
-            "HPM": character.hpm,
-        }
-        return first | scores(character)
-
-    def document(self, character: Persona) -> Values:
-        return sheet.document(character)
+    def bars(self, character: Persona) -> tuple[Bar, ...]:
+        return (sheet.bar(character),)
 
     def sheet(self, character: Persona, now: int) -> Sheet:
         return sheet.sheet(character, now, self.rules)
 
+    def figures(self, character: Persona) -> Mapping[str, object]:
+        return sheet.figures(character)
+
+    def document(self, character: Persona) -> Values:
+        return sheet.document(character)
+
     def targets(self, character: Persona) -> Table | None:
+        from sickbay.exp import reference_tables
+
         return reference_tables.targets(character, self.rules)
 
     def reference_tables(self) -> tuple[Table, ...]:
+        from sickbay.exp import reference_tables
+
         return reference_tables.reference_tables(self.rules)
 
+    def fast_odds(self) -> FastOdds[Persona]:
+        from sickbay.exp.odds import ExpOdds  # numpy is slow to import
 
-classic, revised = Exp(CLASSIC), Exp(REVISED)
+        return ExpOdds(self.rules)
+
+
+def _house_of(edition: Rules) -> Values:
+    ageing = "cumulative" if edition.cumulative_ageing else "relative"
+    return {"shock": "on", "bleed_units": edition.bleed_units, "ageing": ageing}
+
+
+class Classic(Exp):
+    title = "EXP, version 5"
+    edition = CLASSIC
+    default_house = _house_of(CLASSIC)
+
+
+class Revised(Exp):
+    title = "EXP, revised"
+    edition = REVISED
+    default_house = _house_of(REVISED)

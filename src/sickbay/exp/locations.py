@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from sickbay.core.asking import Choice, one_of
 from sickbay.core.context import Context
 from sickbay.core.dice import D10, d
-from sickbay.core.errors import Illegal
+from sickbay.core.errors import Illegal, Malformed
+from sickbay.core.game import Aim
 from sickbay.exp.events import Located
 from sickbay.exp.persona import Persona
 from sickbay.exp.tables import REFEREES_OWN, bands, look_up
@@ -21,12 +20,6 @@ class Place(NamedTuple):
 
     def seen(self, from_behind: bool) -> str:
         return self.back if from_behind and self.back else self.front
-
-
-class Aim(Struct, frozen=True):
-    snap: bool = False
-    back: bool = False
-    skilled: int | None = None
 
 
 PAIR = {5: "right", 10: "left"}
@@ -99,6 +92,8 @@ DETAILED = {
 def locate(
     family: str, target: Persona | None, attacker: Persona | None, aim: Aim, context: Context
 ) -> Located:
+    if aim.skilled is not None and aim.skilled < 0:
+        raise Malformed("The Skilled bonus is 0 or more: it reaches both up and down the table.")
     if aim.skilled is not None and attacker and attacker.vocation not in SHIFTERS:
         raise Illegal(
             f"Only a mercenary, knite or spie may shift a hit, and {attacker.name} is none of those."
@@ -121,6 +116,7 @@ def locate(
             matters=len(names) > 1,
             figure=family,
             about=target,
+            for_referee=not attacker or attacker == target,  # the shift is never the target's to choose
         )
     )
     side = _side(in_reach[location], target, context)

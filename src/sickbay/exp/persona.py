@@ -6,16 +6,23 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, astuple, replace
 
-from sickbay.core.character import Character, Death, Seconds, Status
+from sickbay.core.character import Character, Death, Seconds, Status, Statuses
 from sickbay.core.context import Context
-from sickbay.exp.tables import ATTRIBUTES, GENUS_STAGES
+from sickbay.exp.tables import ATTRIBUTES
 
 MOST_HPM = 100_000
+MOST_GROWN_HPM = 100 * MOST_HPM  # ageing can raise it
 MOST_ATTRIBUTE = 9_999
+
+STATUSES: Statuses = {
+    "healthy": "well", "injured": "hurt", "stunned": "dazed", "unconscious": "down", "stable": "down",
+    "dying": "critical", "dead": "dead",
+}  # fmt: skip
 
 Family = Literal["anthro", "alien", "robot"]
 AgeUnit = Literal["years", "months", "weeks", "days", "hours", "minutes", "seconds"]
-Stages = tuple[int, int, int, int, int]
+StageAge = int | float
+Stages = tuple[StageAge, StageAge, StageAge, StageAge, StageAge]
 
 
 class Attributes(Struct, frozen=True):
@@ -51,7 +58,7 @@ class KeptMalfunction(Struct, frozen=True, omit_defaults=True):
 class Persona(Character, frozen=True, kw_only=True, omit_defaults=True):
     family: Family = "anthro"
     attributes: Attributes
-    hpm: Annotated[int, Meta(ge=0, le=100 * MOST_HPM)]
+    hpm: Annotated[int, Meta(ge=0, le=MOST_GROWN_HPM)]
     hps: int
     level: Annotated[int, Meta(ge=1)] = 1
     vocation: str = ""
@@ -91,17 +98,22 @@ def is_vital(persona: Persona, attribute: str) -> bool:
     return attribute != "MSTR" or persona.family != "robot" or persona.had_mstr
 
 
-def fatal_number(persona: Persona) -> str | None:
-    """Whatever in her numbers kills her, such as "CON at 0"."""
-    if persona.hpm <= 0:
-        return "HPM at 0"
+def fatal_scores(persona: Persona) -> dict[str, int]:
+    """Those of her numbers that kill her."""
+    fatal = {"HPM": persona.hpm} if persona.hpm <= 0 else {}
     attributes = astuple(persona.attributes)
     if min(attributes) <= 0:
-        for name, score in zip(ATTRIBUTES, attributes, strict=True):
-            if score <= 0 and is_vital(persona, name):
-                return f"{name} at {score}"
+        named = zip(ATTRIBUTES, attributes, strict=True)
+        fatal |= {name: score for name, score in named if score <= 0 and is_vital(persona, name)}
     if persona.hps <= (death_line(persona) if persona.family == "anthro" else 0):
-        return f"HPS at {persona.hps}"
+        fatal["HPS"] = persona.hps
+    return fatal
+
+
+def fatal_number(persona: Persona) -> str | None:
+    """The first of them in words, such as "CON at 0"."""
+    for name, score in fatal_scores(persona).items():
+        return f"{name} at {score}"
     return None
 
 
@@ -132,7 +144,7 @@ def with_fitting_counts(persona: Persona) -> Persona:
 
 
 def is_possible(persona: Persona) -> bool:
-    within = persona.hps <= persona.hpm and persona.genus in (None, *GENUS_STAGES)
+    within = persona.hps <= persona.hpm and all(0 <= age < 2**62 for age in persona.stages or ())
     settled = (
         not fatal_number(persona) and persona == with_fitting_counts(persona) and persona.scene_left != 0
     )
@@ -144,5 +156,5 @@ def settle(before: Persona, after: Persona, cause: str, context: Context) -> Per
     after = with_fitting_counts(after)
     if fatal := fatal_number(after):
         after = replace(after, death=Death(context.now, f"{cause} ({fatal})"))
-    context.log_status(after, status(before), status(after))
+    context.log_status(after, status(before), status(after), STATUSES)
     return after

@@ -6,7 +6,6 @@ from sickbay.core.durations import MINUTE, UNIT
 
 
 class Rules(Struct, frozen=True, kw_only=True):
-    title: str
     d20_checks: bool  # shock, recovery and the aged roll d20 and add, where version 5 rolls under
     daily_stable_roll: bool
     faster_rest_from_day: int | None
@@ -23,7 +22,6 @@ class Rules(Struct, frozen=True, kw_only=True):
 
 
 CLASSIC = Rules(
-    title="EXP, version 5",
     d20_checks=False,
     daily_stable_roll=True,
     faster_rest_from_day=8,
@@ -36,7 +34,6 @@ CLASSIC = Rules(
     cumulative_ageing=False,
 )
 REVISED = Rules(
-    title="EXP, revised",
     d20_checks=True,
     daily_stable_roll=False,
     faster_rest_from_day=None,

@@ -4,12 +4,14 @@ from msgspec.structs import asdict
 
 from sickbay.core.durations import DAY, UNIT, spoken, until_next
 from sickbay.core.fields import Values
-from sickbay.core.sheet import Bar, Sheet, common_tags, memorial
+from sickbay.core.sheet import Bar, Button, Sheet, common_tags, memorial
 from sickbay.core.words import count
 from sickbay.exp import ageing, damage, healing, robots, stages
-from sickbay.exp.persona import Persona, death_line, status
+from sickbay.exp.persona import STATUSES, Persona, death_line, scores, status
 from sickbay.exp.rules import Rules
 from sickbay.exp.treatment import useful_treatments
+
+_DECAY = Button("decay", "Decay table", "Rolled once, then kept.")
 
 
 def sheet(persona: Persona, now: int, rules: Rules) -> Sheet:
@@ -20,17 +22,26 @@ def sheet(persona: Persona, now: int, rules: Rules) -> Sheet:
         family=persona.family,
         description=f"{' '.join(filter(None, kind))}, level {persona.level}",
         status=status(persona),
+        grade=STATUSES[status(persona)],
         condition=_condition(persona, rules),
-        bars=(_bar(persona),),
+        bars=(bar(persona),),
         attributes=tuple((name, str(score)) for name, score in asdict(persona.attributes).items()),
         facts=(*memorial(persona), *_facts(persona, rules)),
         outlook=() if persona.death else (*_healing(persona, now, rules), *_ageing(persona, rules)),
         tags=common_tags(persona) + (() if persona.free_will else ("no free will",)),
         treatments=useful_treatments(persona),
+        can_age=persona.family != "robot",
+        buttons=(_DECAY,) if persona.family == "robot" and not persona.death else (),
     )
 
 
-def _bar(persona: Persona) -> Bar:
+def figures(persona: Persona) -> dict[str, object]:
+    age = None if persona.age is None else persona.age // stages.year_of(persona)
+    first = {"age": age, "category": stages.category(persona), "HPS": persona.hps, "HPM": persona.hpm}
+    return {**first, **scores(persona)}
+
+
+def bar(persona: Persona) -> Bar:
     floor = death_line(persona) if persona.family == "anthro" else 0
     to_come = tuple(robots.hpm_stages(persona.hpm)) if persona.family == "robot" else ()
     return Bar("HPS", persona.hps, persona.hpm, floor, to_come)
@@ -60,17 +71,18 @@ def _condition(persona: Persona, rules: Rules) -> str:
 
 
 def _facts(persona: Persona, rules: Rules) -> list[tuple[str, str]]:
+    facts = []
+    if persona.age is not None:
+        biological = stages.age_in_words(persona, persona.age)
+        calendar = stages.age_in_words(persona, persona.calendar_age or 0)
+        age = ", ".join(filter(None, (biological, stages.category(persona))))
+        facts.append(("Age", age if biological == calendar else f"{age} ({calendar} by the calendar)"))
     if persona.family == "robot":
-        return [
+        facts += [
             ("Control factor", str(robots.control_factor(persona))),
             ("EXPS", f"{persona.exps:,}"),
             ("Peripherals", ", ".join(persona.peripherals) or "none"),
         ]
-    facts = []
-    if persona.age is not None:
-        age = ", ".join(filter(None, (stages.age_in_words(persona, persona.age), stages.category(persona))))
-        calendar = stages.age_in_words(persona, persona.calendar_age or 0)
-        facts.append(("Age", age if age.startswith(calendar) else f"{age} ({calendar} by the calendar)"))
     if persona.family == "anthro" and not persona.death:
         roll = damage.recovery_roll(persona, rules)
         if persona.stunned_for is not None and roll.foregone is not False:

@@ -1,8 +1,10 @@
 """The stages of a life: when each begins, and rolling them for an alien."""
 
+from functools import lru_cache
+
 from sickbay.core.character import Character
 from sickbay.core.context import Context
-from sickbay.core.dice import D100
+from sickbay.core.dice import D100, Dice
 from sickbay.core.durations import SECONDS_IN
 from sickbay.core.words import count
 from sickbay.exp import tables
@@ -20,7 +22,13 @@ def age_in_words(persona: Persona, seconds: int) -> str:
 
 
 def stages_of(persona: Persona) -> Stages | None:
-    return tables.GENUS_STAGES.get(persona.genus) if persona.genus else persona.stages
+    return tables.GENUS_STAGES.get(persona.genus or "") if persona.family == "anthro" else persona.stages
+
+
+@lru_cache(maxsize=256)
+def _starts(stages: Stages | None, year: int) -> tuple[int, ...]:
+    """The age in seconds at which each category begins."""
+    return (0, *(round(first * year) for first in stages or ()))
 
 
 def why_ageless(persona: Persona) -> str | None:
@@ -28,17 +36,22 @@ def why_ageless(persona: Persona) -> str | None:
         return "is a robot"
     if persona.age is None:
         return "has no age"
-    if not stages_of(persona):
-        return "has no genus" if persona.family == "anthro" else "has no stages"
-    return None
+    if stages_of(persona):
+        return None
+    if persona.family != "anthro":
+        return "has no stages"
+    return (
+        f"is of the genus {persona.genus}, which the book has no ages for"
+        if persona.genus
+        else "has no genus"
+    )
 
 
 def category_at(persona: Persona, age: int) -> str:
     """The last stage to have begun, which skips any that does not begin before the next."""
-    stages = stages_of(persona) or ()
-    years = age // year_of(persona)
-    for place in range(len(stages), 0, -1):
-        if stages[place - 1] <= years:
+    starts = _starts(stages_of(persona), year_of(persona))
+    for place in range(len(starts) - 1, 0, -1):
+        if starts[place] <= age:
             return CATEGORIES[place]
     return CATEGORIES[0]
 
@@ -49,7 +62,7 @@ def category(persona: Persona) -> str | None:
 
 def category_span(persona: Persona, name: str) -> tuple[int, int | None]:
     """The ages, in seconds, at which a category of hers begins and the next one does."""
-    starts = [0, *(first * year_of(persona) for first in stages_of(persona) or ())]
+    starts = _starts(stages_of(persona), year_of(persona))
     place = CATEGORIES.index(name)
     return starts[place], min(starts[place + 1 :], default=None)
 
@@ -60,10 +73,8 @@ def roll_lifespan(alien: Character, context: Context) -> int:
             tables.LIFESPANS, context.roll(alien, "lifespan", D100, "for the life span").total
         )
         if row:
-            sum_in_words = (
-                f"{row.base} + " * bool(row.base) + "the roll" + f" × {row.times}" * (row.times > 1)
-            )
-            stake = f"for the life span ({sum_in_words})"
+            formula = Dice(row.dice.sides, times=row.times)
+            stake = f"for the life span ({f'{row.base} + ' if row.base else ''}{formula})"
             return row.base + context.roll(alien, "lifespan", row.dice, stake).total * row.times
 
 

@@ -6,8 +6,8 @@ from sickbay.core.character import later
 from sickbay.core.context import Context
 from sickbay.core.durations import DAY, until_next
 from sickbay.core.timeline import soonest
-from sickbay.exp import ageing, damage, healing
-from sickbay.exp.persona import Persona
+from sickbay.exp import ageing, damage, healing, stages
+from sickbay.exp.persona import Persona, death_line
 from sickbay.exp.rules import Rules
 
 
@@ -30,6 +30,19 @@ def next_due(persona: Persona, left: int, rules: Rules, context: Context) -> int
     return soonest(
         next_for_wounds(persona, context.now, rules), ageing.next_ageing(persona, left, rules, context)
     )
+
+
+def fewest_events(persona: Persona, seconds: int, rules: Rules) -> int:
+    """The days of healing, or the losses of blood, that are sure to come before age can change anything."""
+    if persona.age is not None and (name := stages.category(persona)):
+        ends = stages.category_span(persona, name)[1]
+        seconds = 0 if name in ageing.DECLINE or ends is None else min(seconds, ends - persona.age - 1)
+    if persona.dying_for is not None:
+        return min(seconds // damage.bleeding_time(rules), persona.hps - death_line(persona))
+    if healing.next_healing(persona, 0) is None:
+        return 0
+    most_in_a_day = healing.gain_on_day_of_rest(persona, seconds, rules) + (persona.family == "alien")
+    return min(seconds // DAY, (persona.hpm - persona.hps) // most_in_a_day)
 
 
 def drift(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:

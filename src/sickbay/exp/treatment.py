@@ -2,10 +2,11 @@
 
 from msgspec.structs import replace
 
+from sickbay.core.amounts import parse_dice
 from sickbay.core.asking import Roll, at_least, one_of
 from sickbay.core.character import ON_HER_FEET
 from sickbay.core.context import Context
-from sickbay.core.dice import D100, parse_dice
+from sickbay.core.dice import D100
 from sickbay.core.durations import DAY
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted, Treated, Warned
@@ -13,7 +14,7 @@ from sickbay.core.game import Attempt
 from sickbay.exp import tables
 from sickbay.exp.damage import bleed, wake
 from sickbay.exp.healing import restore, why_beyond_aid
-from sickbay.exp.persona import Persona, settle, status
+from sickbay.exp.persona import STATUSES, Persona, settle, status
 from sickbay.exp.robots import control_factor
 from sickbay.exp.rules import Rules
 
@@ -45,12 +46,10 @@ def treat(
     if reason := why_useless(patient, name):
         useful = ", ".join(useful_treatments(patient)) or "nothing just now"
         raise Illegal(f"No use in {name}: {patient.name} {reason}. What could help: {useful}.")
-    if healer and (healer.stasis or status(healer) not in ON_HER_FEET):
+    if healer and (healer.stasis or STATUSES[status(healer)] not in ON_HER_FEET):
         state = "in stasis" if healer.stasis else status(healer)
         raise Illegal(f"{healer.name} is {state}, and a healer must be up and about. Name another.")
-    context.log(
-        patient, Treated(name, healer, f"{attempt.outcome} by the referee's word" if attempt.outcome else "")
-    )
+    context.log(patient, Treated(name, healer, _decree(name, attempt)))
     if name == "repair":
         return _repair(patient, healer, attempt, context)
 
@@ -61,6 +60,14 @@ def treat(
         return bleed(patient, rules.failed_stabilise_costs, context)
     context.log(patient, Noted("is no better. It may be tried again at once"))
     return patient
+
+
+def _decree(treatment: str, attempt: Attempt) -> str:
+    if attempt.decreed_success is None:
+        return ""
+    if treatment == "repair":  # which always works: the outcome is about the robot's free will
+        return f"free will {'kept' if attempt.decreed_success else 'lost'}, by the referee's word"
+    return f"{attempt.outcome} by the referee's word"
 
 
 def trade_for(patient: Persona) -> str:
@@ -92,9 +99,10 @@ def _succeeds(
         difficulty = difficulty_for(vocation, name, rules)
         whose = "" if vocation == "veterinarian" else f" for {vocation or 'no vocation'}, not veterinarian"
     if difficulty is None:
+        reason = "In this edition only a veterinarian, biologist or nomad has a set difficulty."
         raise Illegal(
-            "In this edition only a veterinarian, biologist or nomad has a set difficulty. "
-            "For anyone else, give the difficulty (--difficulty) or the outcome (--outcome)."
+            f"{reason} For anyone else, give the difficulty (--difficulty) or the outcome (--outcome).",
+            on_page=f"{reason} For anyone else, fill in Difficulty or Outcome.",
         )
     if bonus is None:
         bonus = healers_bonus(healer.level) if healer else 0
@@ -121,7 +129,8 @@ def _take_effect(patient: Persona, name: str, context: Context) -> Persona:
 def _repair(robot: Persona, mechanic: Persona | None, attempt: Attempt, context: Context) -> Persona:
     attempt.refuse_if_given("gadget")
     if attempt.amount is None:
-        raise Illegal("Say how many HPS the repair restores (--amount).")
+        way_out = "Say how many HPS the repair restores"
+        raise Illegal(f"{way_out} (--amount).", on_page=f"{way_out}, under Amount.")
     if mechanic and mechanic.vocation != trade_for(robot):
         raise Illegal(f"{mechanic.name} is not a mechanic. Name one, or name nobody.")
     points = context.roll(robot, "healing", parse_dice(attempt.amount), "for the repair").total

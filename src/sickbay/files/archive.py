@@ -1,20 +1,21 @@
 """The whole campaign as JSON, history included, and its exact restoration."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, BinaryIO
 
-from msgspec import DecodeError, Raw, Struct, json
+from msgspec import DecodeError, Raw, Struct, convert, json, to_builtins
 from msgspec.structs import replace
 
-from sickbay.campaign import schema
-from sickbay.campaign.engine import Engine
-from sickbay.campaign.pending import Desk, read_desk, write_desk
-from sickbay.campaign.records import Command, Head, Receipt, Record, Snapshot
-from sickbay.campaign.state import Outcome, State, game_of
-from sickbay.campaign.store import ABSENT, LATEST, decoded
+from sickbay.campaign import history, schema
+from sickbay.campaign.engine import QUESTIONS, Engine
+from sickbay.campaign.questions import OpenQuestions
+from sickbay.campaign.records import Head, PastCommand, Receipt, Record, Snapshot
+from sickbay.campaign.state import Outcome, game_of
+from sickbay.campaign.store import ABSENT, Store, decoded
 from sickbay.core import limits
-from sickbay.core.errors import Conflict, Malformed, OverLimit, SickbayError
-from sickbay.core.fields import read_name
+from sickbay.core.character import Character
+from sickbay.core.errors import Conflict, FileProblem, Malformed, OverLimit, SickbayError
+from sickbay.core.fields import one_line
 from sickbay.core.game import Game
 from sickbay.core.words import count, fold
 from sickbay.files.sources import Source
@@ -23,7 +24,7 @@ FORMAT = "sickbay-campaign"
 
 
 class Step(Struct, frozen=True):
-    command: Command
+    command: PastCommand
     before: Snapshot
     after: Snapshot
 
@@ -35,7 +36,7 @@ class Archive(Struct, frozen=True):
     characters: list[Raw]
     history: list[Raw]  # each a Step, decoded one at a time to spare memory
     receipts: dict[str, Receipt]
-    desk: Desk
+    desk: dict[str, Any]  # the open questions, in the shape of its version
 
 
 class _Label(Struct):
@@ -43,21 +44,29 @@ class _Label(Struct):
     version: int = 0
 
 
-def write_archive(engine: Engine) -> bytes:
-    store = engine.store
-    with engine.database.transaction():
+def write_archive(engine: Engine, out: BinaryIO) -> None:
+    """A command at a time, so that it takes no more memory for a long history."""
+
+    def write_all(opening: bytes, items: Iterable[bytes]) -> None:
+        out.write(opening)
+        for place, item in enumerate(items):
+            out.write(b"," + item if place else item)
+
+    with engine.reading() as store:
         state = engine.state()
-        steps = (Step(store.command(at), *store.snapshots(at)) for at in reversed(store.revisions(LATEST)))
-        archive = Archive(
-            FORMAT,
-            schema.VERSION,
-            state.head,
-            [Raw(json.encode(character)) for character in state.characters],
-            [Raw(json.encode(step)) for step in steps],
-            store.receipts(),
-            read_desk(store),
-        )
-    return json.encode(archive) + b"\n"
+        label = json.encode({"format": FORMAT, "version": schema.VERSION, "head": state.head})
+        write_all(label[:-1] + b',"characters":[', map(json.encode, state.characters))
+        write_all(b'],"history":[', map(json.encode, _stored_steps(store)))
+        write_all(b'],"receipts":{', (json.encode({id: receipt})[1:-1] for id, receipt in store.receipts()))
+        desk = to_builtins(engine.open_questions(), str_keys=True, order="deterministic")
+        out.write(b'},"desk":' + json.encode(desk) + b"}\n")
+
+
+def _stored_steps(store: Store) -> Iterator[Step]:
+    last = 0
+    while revisions := store.revisions_after(last, 1_000):
+        yield from (Step(store.command(revision), *store.snapshots(revision)) for revision in revisions)
+        last = revisions[-1]
 
 
 def read_archive(source: Source) -> Archive | None:
@@ -86,8 +95,7 @@ def read_archive(source: Source) -> Archive | None:
 
 
 def restore(engine: Engine, archive: Archive, *, dry_run: bool = False) -> Outcome:
-    store = engine.store
-    with engine.database.transaction(write=not dry_run):
+    with engine.writing(locks=not dry_run) as store:
         if store.head().revision:
             raise Conflict(
                 "That file is a whole campaign, and this one has a history. Import it into a new one."
@@ -95,37 +103,69 @@ def restore(engine: Engine, archive: Archive, *, dry_run: bool = False) -> Outco
         try:
             game = game_of(archive.head)
             characters = [_verified(game, archive.head, state) for state in archive.characters]
-            _require_one_roster(characters, archive.desk)
+            open = _open_questions(archive)
+            _require_one_roster(characters, open)
+            _require_undoable(archive, game, {character.id: character for character in characters})
             for step in _steps(archive, game):
                 if not dry_run:
                     store.append(step.command, step.before, step.after)
-        except (DecodeError, RecursionError, UnicodeError, SickbayError) as error:
-            if isinstance(error, SickbayError) and error.code == "file":
-                raise
+        except FileProblem:
+            raise
+        except (SickbayError, LookupError, RecursionError, TypeError, ValueError, AttributeError) as error:
             raise Malformed(f"That campaign export is damaged, and nothing was imported: {error}") from None
         if not dry_run:
             store.put_head(archive.head)
             store.put_characters({character.id: Raw(json.encode(character)) for character in characters})
             store.put_receipts(archive.receipts.items())
-            write_desk(store, archive.desk)
+            store.put_aside(QUESTIONS, open)
+            if archive.version == 1:
+                from sickbay.campaign import format_1
+
+                format_1.mark_mentions(engine.database.connection)
+            engine.database.changes_saved += 1
+            engine.forget()
     extent = f"{count(len(characters), 'character')}, {count(len(archive.history), 'command')}"
-    text = f"Restored {game.title}: {extent}."
-    command = Command(
-        archive.head.revision, "restore", "done", None, (Record("restore", None, archive.head.clock, text),)
-    )
-    return Outcome(
-        state=State(archive.head, game, characters), command=command, changed=characters, removed=[]
-    )
+    told = Record("restore", None, archive.head.clock, f"Restored {game.title}: {extent}.")
+    command = PastCommand(archive.head.revision, "restore", "done", None, (told,))
+    return Outcome(head=archive.head, game=game, command=command, changed=characters, removed=[])
 
 
-def _require_one_roster(characters: list[Any], desk: Desk) -> None:
+def _open_questions(archive: Archive) -> OpenQuestions:
+    if archive.version > 1:
+        return convert(archive.desk, OpenQuestions, str_keys=True)
+    from sickbay.campaign import format_1
+
+    roster = [json.decode(character) for character in archive.characters]
+    return convert(format_1.open_questions(archive.desk, roster), OpenQuestions, str_keys=True)
+
+
+def _require_one_roster(characters: list[Character], open: OpenQuestions) -> None:
     ids = {character.id for character in characters}
     _require(len(ids) == len({fold(one.name) for one in characters}) == len(characters) <= limits.ROSTER)
-    named = desk.pending.run.resolved.values() if desk.pending else ()
-    _require(all(group and ids.issuperset(group) for group in named))
+    for waiting in open.waiting:
+        waiting.command.loaded()
+        _require(bool(waiting.questions) and ids >= waiting.subjects | waiting.consulted)
+        _require(all(group and ids.issuperset(group) for group in waiting.run.resolved.values()))
+    if open.landed:
+        open.landed.command.loaded()
 
 
-def _steps(archive: Archive, game: Game[Any]) -> Iterator[Step]:
+def _require_undoable(archive: Archive, game: Game[Character], characters: dict[int, Character]) -> None:
+    """Working back through the commands that stand must leave characters who could have been stored."""
+    for text in reversed(archive.history):
+        step = decoded(text, Step)
+        _require(not step.before.drifts and (step.command.standing == "done" or not step.after.drifts))
+        if step.command.standing == "done":
+            _require(all(id in characters for drift in step.after.drifts for id in drift.ids))
+            for id, earlier in history.undrifted(step.after, characters).items():
+                characters[id] = _verified(game, archive.head, Raw(json.encode(earlier)))
+            for id, state in step.before.characters.items():
+                if state == ABSENT:
+                    _require(characters.pop(id, None) is not None)
+            characters |= history.present_in(step.before, game.character_type)
+
+
+def _steps(archive: Archive, game: Game[Character]) -> Iterator[Step]:
     revisions = {0}
     for text in archive.history:
         step = decoded(text, Step)
@@ -141,9 +181,9 @@ def _steps(archive: Archive, game: Game[Any]) -> Iterator[Step]:
     _require(all(receipt.command and receipt.command in revisions for receipt in archive.receipts.values()))
 
 
-def _verified(game: Game[Any], head: Head, state: Raw) -> Any:
+def _verified(game: Game[Character], head: Head, state: Raw) -> Character:
     character = decoded(state, game.character_type)
-    _require(0 < character.id <= head.last_id and read_name(character.name) == character.name)
+    _require(0 < character.id <= head.last_id and one_line(character.name) == character.name != "")
     _require(game.is_possible(character))
     return character
 

@@ -3,19 +3,42 @@
 import csv
 import io
 import re
+from typing import BinaryIO
 
 from sickbay.campaign.engine import Engine
-from sickbay.campaign.store import LATEST
+from sickbay.campaign.log import Log
+from sickbay.core import limits
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Malformed
 from sickbay.core.fields import written
+from sickbay.core.words import DIRECTION_OVERRIDES
 from sickbay.files.archive import write_archive
 from sickbay.files.spreadsheets import FORMULA_START
 
 FORMATS = ("json", "csv", "markdown")
+_MOST_TO_IMPORT = {"json": limits.CAMPAIGN_JSON_BYTES, "csv": limits.ROSTER_FILE_BYTES}
 
 
-def roster_csv(engine: Engine) -> bytes:
+def export(engine: Engine, form: str, out: BinaryIO, since: int = 0) -> list[str]:
+    """Returns a warning if what was written is too large to import again."""
+    if since and form != "markdown":
+        raise Malformed("--since is for the Markdown log. Give --format markdown with it.")
+    if form == "markdown":
+        _write_recap(engine, out, since)
+        return []
+    if form == "csv":
+        _write_roster(engine, out)
+    else:
+        write_archive(engine, out)
+    if out.tell() <= (most := _MOST_TO_IMPORT[form]):
+        return []
+    return [
+        f"This export is over the {most // limits.MEGABYTE} MB that can be imported again. "
+        "For a copy that you can go back to, make a backup."
+    ]
+
+
+def _write_roster(engine: Engine, out: BinaryIO) -> None:
     """With a byte-order mark, without which Excel misreads accents."""
     state = engine.state()
     rows = [{"status": state.game.status(who), **state.game.values(who)} for who in state.characters]
@@ -23,11 +46,11 @@ def roster_csv(engine: Engine) -> bytes:
     keys = dict.fromkeys(
         ("name", "status", *(field.key for field in state.game.fields.values() if field.key in used))
     )
-    out = io.StringIO()
-    writer = csv.writer(out)
+    text = io.StringIO()
+    writer = csv.writer(text)
     writer.writerow(keys)
     writer.writerows([_cell(row.get(key)) for key in keys] for row in rows)
-    return out.getvalue().encode("utf-8-sig")
+    out.write(text.getvalue().encode("utf-8-sig"))
 
 
 def _cell(value: object) -> str:
@@ -35,31 +58,21 @@ def _cell(value: object) -> str:
     return f"'{text}" if not isinstance(value, int) and FORMULA_START.match(text) else text
 
 
-def recap(engine: Engine, since: int = 0) -> bytes:
+def _write_recap(engine: Engine, out: BinaryIO, since: int) -> None:
     """What stands of the history, from revision `since` on."""
-    with engine.database.transaction():
-        title, page = engine.state().game.title, engine.log(limit=LATEST)
-    lines, day = [f"# Campaign log: {title}"], None
-    for command in page.commands:
+    out.write(f"# Campaign log: {engine.state().game.title}\n".encode())
+    day = None
+    for command in Log(engine):
         if command.standing != "done" or command.revision < since or not command.events:
             continue
         today, _, time = clock_face(command.events[-1].at_seconds).rpartition(", ")
-        if today != day:
-            lines += ["", f"## {today}"]
-        day = today
+        lines = ["", f"## {today}"] if today != day else []
         lines += ["", f"**{time}: {_as_text(command.title)}**", ""]
         lines += [f"- {_as_text(line.text)}" for line in command.lines]
-    return "\n".join([*lines, ""]).encode()
+        out.write("\n".join([*lines, ""]).encode())
+        day = today
 
 
 def _as_text(text: str) -> str:
-    text = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
+    text = re.sub(f"[\x00-\x1f\x7f-\x9f{DIRECTION_OVERRIDES}]", " ", text)
     return re.sub(r"[\\`*_\[\]<>&~|]|^[-+#]|(?<=^\d)[.)]|(?<=^\d\d)[.)]", r"\\\g<0>", text)
-
-
-def export(engine: Engine, form: str, since: int = 0) -> bytes:
-    if since and form != "markdown":
-        raise Malformed("--since is for the Markdown log. Give --format markdown with it.")
-    if form == "markdown":
-        return recap(engine, since)
-    return roster_csv(engine) if form == "csv" else write_archive(engine)

@@ -1,36 +1,40 @@
 """One import is one transaction: every file is read, and every fault found, before anything is added."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
-from sickbay.campaign.actions import Import
+from sickbay import games
 from sickbay.campaign.engine import Engine
-from sickbay.campaign.pending import Request
+from sickbay.campaign.requests import Request
 from sickbay.campaign.state import Outcome
+from sickbay.commands.importing import Import
 from sickbay.core import limits
+from sickbay.core.character import Character
 from sickbay.core.errors import FileProblem, Illegal, Malformed
 from sickbay.core.game import Game
-from sickbay.exp.game import Exp
-from sickbay.files import archive, generator, spreadsheets, workbooks
-from sickbay.files.batch import Batch
-from sickbay.files.sources import SUFFIXES, Source, files_in, read_file, too_large
+from sickbay.core.rows import Batch
+from sickbay.files import archive, workbooks
+from sickbay.files.delimited import read_delimited
+from sickbay.files.sources import SUFFIXES, Source, files_in, read_encoding, read_file, too_large
+from sickbay.files.spreadsheets import read_grid
 
+_JSON = re.compile(r'\s*(?:\{|\[\s*[\[{"\]])')
 _NOT_ROSTERS = {
-    b"SQLite format 3": "is a database. To use a campaign file, open it with --campaign.",
+    b"SQLite format 3": "is a database. A campaign file or a backup is opened, not imported.",
     b"\xd0\xcf\x11\xe0": "is an old-style or password-protected workbook. Save it as plain XLSX or CSV.",
 }
 
 
 def gather(
     files: Iterable[Path | Source],
-    game: Game[Any] | None,
+    game: Game[Character] | None,
     *,
     update: bool = False,
     encoding: str | None = None,
 ) -> Import | archive.Archive:
     """The characters in these files, or the whole campaign in one. With no game, only the latter."""
-    batch = Batch()
+    batch, encoding = Batch(), read_encoding(encoding) if encoding else None
     everything = [one for file in files for one in (files_in(file) if isinstance(file, Path) else [file])]
     if not everything:
         raise FileProblem(f"There is nothing there to import. Sickbay reads {', '.join(SUFFIXES)}.")
@@ -63,7 +67,7 @@ def take_in(engine: Engine, gathered: Import | archive.Archive, request: Request
     return archive.restore(engine, gathered, dry_run=request.dry_run)
 
 
-def _read_roster(source: Source, game: Game[Any], encoding: str | None, batch: Batch) -> None:
+def _read_roster(source: Source, game: Game[Character], encoding: str | None, batch: Batch) -> None:
     name = source.name
     if len(source.content) > limits.ROSTER_FILE_BYTES:
         raise too_large(name, limits.ROSTER_FILE_BYTES)
@@ -71,28 +75,40 @@ def _read_roster(source: Source, game: Game[Any], encoding: str | None, batch: B
         if source.content.startswith(magic):
             raise Malformed(f"{name} {explanation}")
 
-    if workbooks.is_workbook(source):
-        found = False
-        grids = {sheet: grid for sheet, grid in workbooks.sheets(source, batch.remarks).items() if grid}
-        for sheet, grid in grids.items():
-            title = f"{name}, sheet {sheet}" if len(grids) > 1 else name
-            if spreadsheets.read_grid(title, grid, game.fields, batch):
-                found = True
-            else:
-                batch.remarks.append(f"Skipped {title}: it has no Name column")
-    else:
-        text, read_as = source.text(encoding)
-        if read_as == "cp1252" and not encoding and not text.isascii():
-            batch.remarks.append(
-                f"{name} was read as Windows-1252. If names look wrong, name another encoding (--encoding)"
-            )
-        if text.lstrip().startswith("{") or name.lower().endswith((".json", ".jsonl")):
-            if not isinstance(game, Exp):
-                raise Malformed(
-                    f"{name} looks like an EXP persona record, and this campaign plays {game.title}."
-                )
-            generator.read_record(name, text, batch)
-            return
-        found = spreadsheets.read_delimited(name, text, game.fields, batch)
-    if not found:
+    is_workbook = workbooks.is_workbook(source)
+    if not (
+        _read_workbook(source, game, batch) if is_workbook else _read_text(source, game, encoding, batch)
+    ):
         raise Malformed(f"{name} has no header row with a Name column. Add one above the characters.")
+
+
+def _read_workbook(source: Source, game: Game[Character], batch: Batch) -> bool:
+    found, grids = False, workbooks.sheets(source, batch.remarks)
+    for sheet, grid in grids.items():
+        title = f"{source.name}, sheet {sheet}" if len(grids) > 1 else source.name
+        if read_grid(title, grid, game.fields, batch):
+            found = True
+        else:
+            batch.remarks.append(f"Skipped {title}: it has no Name column")
+    return found
+
+
+def _read_text(source: Source, game: Game[Character], encoding: str | None, batch: Batch) -> bool:
+    name, (text, read_as) = source.name, source.text(encoding)
+    if read_as == "cp1252" and not encoding and not text.isascii():
+        batch.remarks.append(
+            f"{name} was read as Windows-1252. If names look wrong, {source.name_its_encoding}"
+        )
+    for importer in game.importers():
+        if importer.recognises(text):
+            importer.read(name, text, batch)
+            return True
+    if not _JSON.match(text) and not name.lower().endswith((".json", ".jsonl")):
+        return read_delimited(name, text, game.fields, batch)
+    for importer in (importer for other in games.every_game() for importer in other.importers()):
+        if importer.recognises(text):
+            raise Malformed(f"{name} looks like {importer.what}, and this campaign plays {game.title}.")
+    ours = " or ".join(["a Sickbay export", *(importer.what for importer in game.importers())])
+    raise Malformed(
+        f"{name} is some other program's JSON, not {ours}. Save the characters as CSV, a row to each."
+    )

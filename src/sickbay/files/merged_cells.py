@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from sickbay.core.fields import NAME, key_form
+from sickbay.core.common_fields import NAME
+from sickbay.core.fields import key_form
 from sickbay.files.workbook_checks import Allowance, Area
 
 Grid = list[list[str]]

@@ -1,11 +1,14 @@
 """Writing an export or a PDF: whole or not at all, and never over a campaign or a file of the user's own."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from time import strftime
+from typing import BinaryIO
 
-from sickbay.campaign.database import cannot_write, unused_path, write_new_file
 from sickbay.campaign.engine import Engine
+from sickbay.campaign.new_files import cannot_write, new_file, unused_path
 from sickbay.core.errors import Conflict, FileProblem, Illegal
 
 # How the PDFs, and the exports of each format, begin.
@@ -33,10 +36,12 @@ def _may_be_replaced(path: Path) -> bool:
     return not opening or opening.startswith(_OUR_OPENINGS)
 
 
-def save(path: Path, content: bytes) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
     require_writable(path)
     draft = unused_path(path, f"draft-{os.getpid()}")
-    write_new_file(draft, content)
+    with new_file(draft) as file:
+        yield file
     try:
         draft.replace(path)
     except OSError as error:
@@ -50,5 +55,5 @@ def back_up(engine: Engine, path: Path | None = None) -> Path:
         if engine.database.path is None:
             raise Illegal("A campaign in memory has no folder of its own. Name the file for its backup.")
         path = unused_path(engine.database.path, strftime("%Y-%m-%d-%H%M"))
-    write_new_file(path, engine.database.image())
+    engine.database.copy_to(path)
     return path

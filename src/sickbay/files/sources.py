@@ -1,5 +1,6 @@
 """The files that an import is given, from a disk or an upload."""
 
+import codecs
 import os
 from pathlib import Path
 
@@ -16,20 +17,39 @@ _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 class Source(Struct, frozen=True):
     name: str
     content: bytes
+    uploaded: bool = False
+
+    @property
+    def name_its_encoding(self) -> str:
+        return "fill in Encoding" if self.uploaded else "name its encoding (--encoding)"
 
     def text(self, encoding: str | None = None) -> tuple[str, str]:
         """Its text, and the encoding that it was read in."""
         from charset_normalizer import from_bytes
 
-        known = [encoding] if encoding else _USUAL_ENCODINGS
-        matches = from_bytes(self.content, cp_isolation=known, threshold=100, preemptive_behaviour=False)
-        # Nearly any bytes are valid Windows-1252, and a roster has too few words to tell by their look.
-        match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+        # A roster has too few words to judge by their look, so the first encoding that fits is taken.
+        match = from_bytes(
+            self.content,
+            cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS,
+            steps=1,
+            chunk_size=1,
+            threshold=100,
+            preemptive_behaviour=False,
+        ).best()
         if match is None or "\0" in str(match):
-            raise Malformed(
-                f"{self.name} is not text. Save it as CSV UTF-8, or name its encoding (--encoding)."
-            )
+            what = f"text in {encoding}" if encoding else "text"
+            raise Malformed(f"{self.name} is not {what}. Save it as CSV UTF-8, or {self.name_its_encoding}.")
         return str(match), match.encoding
+
+
+def read_encoding(name: str) -> str:
+    try:
+        return codecs.lookup(name).name.replace("-sig", "")
+    except (LookupError, ValueError):
+        raise Malformed(
+            f"{quoted(name)} is not an encoding that Sickbay knows. Name one such as utf-8, cp1251 or "
+            f"shift_jis."
+        ) from None
 
 
 def files_in(path: Path) -> list[Path]:

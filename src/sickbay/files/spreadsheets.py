@@ -1,81 +1,84 @@
 """A grid of cells, as a referee lays it out, becomes rows of our keys."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from sickbay.campaign.actions.importing import Row
 from sickbay.core import limits
-from sickbay.core.character import BEST_TO_WORST
-from sickbay.core.errors import Malformed, OverLimit
-from sickbay.core.fields import Field, key_form
+from sickbay.core.amounts import has_dice
+from sickbay.core.errors import Malformed, OverLimit, SickbayError
+from sickbay.core.fields import NOTHING, Field, key_form
+from sickbay.core.rows import Batch, Row
 from sickbay.core.words import listed, quoted
-from sickbay.files.batch import Batch
 from sickbay.files.workbooks import FRACTION
 
 Fields = Mapping[str, Field]
+Grid = Iterable[Sequence[str]]
 Numbered = tuple[int, list[str]]
 
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 _HEADER_WITHIN = 50  # rows that are not empty
-_NOTHING = {"-", "--", "–", "—", "n/a", "N/A"}
 _TOTALS = ("total", "totals", "sum", "average")
-_WORDS = ("name", "notes", "epitaph", "gift", "cause")
+_CORNERS = ("", "stat", "stats", "attribute", "attributes", "ability", "abilities", "characteristic")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+[0-9]{1,2}")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:[0-9]+")
 
 
-def read_delimited(name: str, text: str, fields: Fields, batch: Batch) -> bool:
-    """The separator is the one under which the header makes most sense."""
-
-    def sense(separator: str) -> int:
-        opening = _filled(csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=separator))
-        return max((_sense(cells, fields) for _, cells in islice(opening, _HEADER_WITHIN)), default=0)
-
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=max(",;\t|", key=sense), skipinitialspace=True
-    )
-    if not _quotes_close(text, reader.dialect.delimiter):
-        raise Malformed(f"{name} has a quotation mark that is never closed. Close it, or take it out.")
-    try:
-        return read_grid(name, reader, fields, batch)
-    except csv.Error as error:
-        raise Malformed(f"{name}, line {reader.line_num}: {error}. Check its quotation marks.") from None
-
-
-def _quotes_close(text: str, separator: str) -> bool:
-    """An open quotation would silently swallow every row after it."""
-    if '"' not in text:
-        return True
-    try:
-        *_, last = csv.reader(
-            io.StringIO(f"{text}\nend", newline=""), delimiter=separator, skipinitialspace=True
-        )
-    except csv.Error:
-        return False
-    return last == ["end"]
-
-
-def read_grid(name: str, grid: Iterable[Sequence[str]], fields: Fields, batch: Batch) -> bool:
+def read_grid(name: str, grid: Grid, fields: Fields, batch: Batch) -> bool:
     """Returns whether the grid had a header, and so was a roster."""
     rows = _filled(grid)
     opening = list(islice(rows, _HEADER_WITHIN))
-    senses = [min(2, _sense(cells, fields)) for _, cells in opening]
-    if not any(senses):
-        return False
-    header_at = senses.index(max(senses))
-    layout = _Layout(name, opening[header_at], fields, batch)
-    for body in (opening[header_at + 1 :], rows):
-        for number, cells in body:
-            layout.read(number, cells)
-    return True
+    senses = [_sense(cells, fields) for _, cells in opening]
+    across, (down, key_column) = max(senses, default=0), _sense_down(opening, fields)
+    # A character may be called Dex, so a header that makes some sense gives way only to much more.
+    if down > across + (across > 1):
+        _read_columns(name, list(chain(opening, rows)), key_column, fields, batch)
+    elif across:
+        header_at = next(at for at, sense in enumerate(senses) if sense >= min(2, across))
+        number, headings = opening[header_at]
+        places = [f"column {_letters(at)}" for at in range(len(headings) + 1)]
+        layout = _Layout(name, f"row {number}", headings, places, fields, batch)
+        for number, cells in chain(opening[header_at + 1 :], rows):
+            layout.read(f"row {number}", cells)
+    return bool(down or across)
 
 
-def _filled(grid: Iterable[Sequence[str]]) -> Iterator[Numbered]:
+def best_sense(grid: Grid, fields: Fields) -> int:
+    """How many keys its header has, whether that runs across or down."""
+    opening = list(islice(_filled(grid), _HEADER_WITHIN))
+    return max([_sense_down(opening, fields)[0], *(_sense(cells, fields) for _, cells in opening)])
+
+
+def _read_columns(name: str, rows: list[Numbered], key_column: int, fields: Fields, batch: Batch) -> None:
+    """One character to a column. Each row of names begins a block of its own."""
+    blocks: list[list[Numbered]] = []
+    for number, row in rows:
+        if len(row) > limits.COLUMNS:
+            raise _too_wide(name)
+        heading, *cells = row[key_column:] or [""]
+        field = _field_for(heading, fields)
+        if (field and field.key == "name") or (not blocks and key_form(heading) in _CORNERS and any(cells)):
+            blocks.append([(number, ["Name", *cells])])
+        elif blocks and any(cells):
+            blocks[-1].append((number, [heading, *cells]))
+        elif field and any(cells):
+            raise Malformed(
+                f"{name} seems to have one character to a column, but row {number} has no row of names "
+                "above it. Add one that begins with Name."
+            )
+    for block in blocks:
+        headings, *characters = map(list, zip_longest(*(cells for _, cells in block), fillvalue=""))
+        places = [f"row {number}" for number, _ in block]
+        layout = _Layout(name, f"column {_letters(key_column)}", headings, places, fields, batch)
+        for at, cells in enumerate(characters, key_column + 1):
+            if any(cells):
+                layout.read(f"column {_letters(at)}", cells)
+
+
+def _filled(grid: Grid) -> Iterator[Numbered]:
     """The rows that are not empty. One more cell stands for all that lie past the limit."""
     for number, row in enumerate(grid, 1):
         if any(row) and "".join(row).strip():
@@ -84,7 +87,7 @@ def _filled(grid: Iterable[Sequence[str]]) -> Iterator[Numbered]:
 
 
 def _field_for(heading: str, fields: Fields) -> Field | None:
-    if len(heading) > limits.NAME_LENGTH:
+    if not heading or len(heading) > limits.NAME_LENGTH:
         return None
     if both := re.fullmatch(r"(.+)\((.+)\)", heading):  # as in "Strength (STR)"
         long, short = (fields.get(key_form(part)) for part in both.groups())
@@ -100,7 +103,28 @@ def _sense(cells: list[str], fields: Fields) -> int:
     return len(keys) if "name" in keys else 0
 
 
+def _sense_down(opening: list[Numbered], fields: Fields) -> tuple[int, int]:
+    """How much one of the first columns looks like a header, and which: its keys with values beside them."""
+
+    def sense(at: int) -> int:
+        beside = ((_field_for(cells[at], fields), cells[at + 1 :]) for _, cells in opening if cells[at + 1 :])
+        keys = {field.key for field, cells in beside if field and any(_fits(field, cell) for cell in cells)}
+        return len(keys) if len(keys) > 1 or (keys - {"name"} and opening[0][1][at:][:1] == [""]) else 0
+
+    return max(((sense(at), at) for at in range(4)), key=lambda found: found[0])
+
+
+def _fits(field: Field, cell: str) -> bool:
+    with suppress(SickbayError):
+        score = cell.partition("/")[0].strip() if field.out_of else cell
+        is_figure = (field.rollable and has_dice(cell)) or cell.startswith(FRACTION)
+        return bool(cell) and (is_figure or field.read(score) is not None)
+    return False
+
+
 class _Column(NamedTuple):
+    """A key's cells, which in a sheet with one character to a column are really a row."""
+
     place: str  # as a fault names it
     heading: str
     field: Field | None
@@ -108,6 +132,10 @@ class _Column(NamedTuple):
     @property
     def key(self) -> str:
         return self.field.key if self.field else ""
+
+    @property
+    def has_words(self) -> bool:
+        return bool(self.field and self.field.words)
 
     @property
     def is_status(self) -> bool:
@@ -126,72 +154,72 @@ class _Column(NamedTuple):
             )
         return None
 
-    def applies_to(self, family: str) -> bool:
-        return bool(self.field and (not family or not self.field.families or family in self.field.families))
+    def takes(self, cell: str, family: str) -> bool:
+        if not (field := self.field) or (field.or_notes and not _fits(field, cell)):
+            return False
+        return not family or not field.families or family in field.families
 
 
 class _Layout:
-    """What one header says about the rows below it."""
+    """What one header says about the characters that follow it."""
 
-    def __init__(self, name: str, header: Numbered, fields: Fields, batch: Batch) -> None:
-        number, self._headings = header
-        self._name, self._batch = name, batch
-        if len(self._headings) > limits.COLUMNS:
-            raise OverLimit(f"{name} has over {limits.COLUMNS} columns. Delete those that are not needed.")
+    def __init__(
+        self, name: str, where: str, headings: list[str], places: list[str], fields: Fields, batch: Batch
+    ) -> None:
+        self._name, self._headings, self._batch, self._past_the_header = name, headings, batch, places[-1]
+        if len(headings) > limits.COLUMNS:
+            raise _too_wide(name)
         self._columns = [
-            _Column(_place(at, heading), heading, _field_for(heading, fields))
-            for at, heading in enumerate(self._headings)
+            _Column(f"{place} ({heading})" if heading else place, heading, _field_for(heading, fields))
+            for place, heading in zip(places, headings, strict=False)
         ]
         self._places: dict[str, str] = {}
         for column in self._columns:
             if column.key and (first := self._places.setdefault(column.key, column.place)) != column.place:
-                self._fault(number, column.place, f"means the same as {first}. Rename or delete one of them.")
-        if unknown := [
-            one.heading for one in self._columns if one.heading and not (one.key or one.is_status)
-        ]:
+                self._fault(where, column.place, f"means the same as {first}. Rename or delete one of them.")
+        unknown = [one.heading for one in self._columns if one.heading and not (one.key or one.is_status)]
+        if unknown:
             batch.remarks.append(f"In {name}, {listed(map(quoted, unknown))} went to the notes")
 
-    def _fault(self, number: int, place: str, message: str) -> None:
-        self._batch.faults.append(f"{self._name}, row {number}, {place}: {message}")
+    def _fault(self, where: str, place: str, message: str) -> None:
+        self._batch.faults.append(f"{self._name}, {where}, {place}: {message}")
 
-    def read(self, number: int, row: list[str]) -> None:
+    def read(self, where: str, row: list[str]) -> None:
         if row == self._headings:  # repeated, as at the top of a printed page
             return
         if any(row[len(self._columns) :]):
             advice = "lies past the header. Put quotes round text with separators in it."
-            self._fault(number, _place(len(self._columns)), advice)
+            self._fault(where, self._past_the_header, advice)
         filled = [
             (column, _unguarded(cell))
             for column, cell in zip(self._columns, row, strict=False)
-            if cell and (cell not in _NOTHING or column.key in _WORDS)
+            if cell and (cell not in NOTHING or column.has_words)
         ]
         family = next((cell.lower() for column, cell in filled if column.key == "family"), "")
         cells, notes, status = {}, [], ""
         for column, cell in filled:
-            if not (column.applies_to(family) and column.field and column.field.out_of):
+            if not (column.field and column.field.out_of):
                 cell = cell.removeprefix(FRACTION)
-            if column.is_status and cell.lower() in BEST_TO_WORST:
-                status = cell.lower()
-            elif not column.applies_to(family):
-                notes.append(f"{column.heading}: {cell}" if column.heading else cell)
+            if column.is_status:
+                status = cell
+            elif not column.takes(cell, family):
+                notes.append((column.heading, cell))
             elif fault := column.fault_in(cell):
-                self._fault(number, column.place, fault)
+                self._fault(where, column.place, fault)
             else:
-                cells[column.key] = cell if column.key in _WORDS else _in_plain_digits(cell)
+                cells[column.key] = cell if column.has_words else _in_plain_digits(cell)
 
-        source = f"{self._name}, row {number}"
+        source = f"{self._name}, {where}"
         if cells.get("name", "").lower().rstrip(":") in _TOTALS and not status:
-            self._batch.faults.append(f"{source}: looks like a row of totals. Delete it.")
+            self._batch.faults.append(f"{source}: looks like a {where.split()[0]} of totals. Delete it.")
             return
-        if notes:
-            cells["notes"] = "\n".join(filter(None, [cells.get("notes"), *notes]))
         bare = len(filled) == 1 < len(self._places)
-        warnings = (f"has only a name in row {number}; if that is a heading, remove it",) if bare else ()
-        self._batch.add(Row(source, cells, self._places, warnings, status))
+        warnings = (f"has only a name in {where}; if that is a heading, remove it",) if bare else ()
+        self._batch.add(Row(source, cells, self._places, warnings, status, tuple(notes)))
 
 
-def _place(at: int, heading: str = "") -> str:
-    return f"column {_letters(at)}" + (f" ({heading})" if heading else "")
+def _too_wide(name: str) -> OverLimit:
+    return OverLimit(f"{name} has over {limits.COLUMNS} columns. Delete those that are not needed.")
 
 
 def _letters(at: int) -> str:

@@ -6,18 +6,24 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from sickbay.core.asking import one_of
-from sickbay.core.character import Character, Death, Seconds, Status
+from sickbay.core.character import Character, Death, Seconds, Status, Statuses
 from sickbay.core.context import Context
 from sickbay.core.durations import ROUND
 
 SEQUENCE = ("STR", "AGI", "END")
 ABILITIES = (*SEQUENCE, "INT")
 FULL_NAMES = {"STR": "strength", "AGI": "agility", "END": "endurance", "INT": "intelligence"}
+OTHER_NAMES = {"STR": (), "AGI": ("dex", "dexterity"), "END": (), "INT": ()}  # Traveller's
 MOST_ABILITY = 99
 WOUNDED_PENALTY = 2
 FIRST_TEST_AGE = 34
 # The round after she falls is the medic's chance.
 TIME_TO_DIE = 2 * ROUND
+
+STATUSES: Statuses = {
+    "healthy": "well", "injured": "hurt", "wounded": "hampered", "unconscious": "down",
+    "near-death": "critical", "dying": "critical", "dead": "dead",
+}  # fmt: skip
 
 Score = Annotated[int, Meta(ge=0, le=MOST_ABILITY)]
 Body = tuple[Score, Score, Score]  # in the order of SEQUENCE
@@ -46,7 +52,8 @@ class Adventurer(Character, frozen=True, kw_only=True, omit_defaults=True):
 
 
 def read_ability(text: str, options: tuple[str, ...] = SEQUENCE) -> str:
-    return one_of(next((name for name, full in FULL_NAMES.items() if full == text.lower()), text), options)
+    meant = (name for name in ABILITIES if text.lower() in (FULL_NAMES[name], *OTHER_NAMES[name]))
+    return one_of(next(meant, text), options)
 
 
 def with_score(body: Body, place: int, score: int) -> Body:
@@ -121,5 +128,5 @@ def settle(before: Adventurer, after: Adventurer, cause: str, context: Context) 
     after = with_fitting_count(after)
     if fatal := fatal_number(after):
         after = replace(after, death=Death(context.now, f"{cause} ({fatal})"))
-    context.log_status(after, status(before), status(after))
+    context.log_status(after, status(before), status(after), STATUSES)
     return after

@@ -63,6 +63,15 @@ def next_ageing(adventurer: Adventurer) -> int | None:
     )
 
 
+def fewest_tests(adventurer: Adventurer, seconds: int) -> int:
+    """The rolls that a span is sure to bring: an ability is tested until it is gone, however they fall."""
+    if adventurer.age is None or adventurer.anagathics or adventurer.owed or 0 in adventurer.body:
+        return 0
+    ages = (next_test_age(adventurer.age + seconds) - next_test_age(adventurer.age)) // TERM
+    worst_loss = max(test.loss for tests in TESTS_FROM_AGE.values() for test in tests.values())
+    return sum(min(ages, maximum // worst_loss) for maximum in adventurer.body_max)
+
+
 def add_years(adventurer: Adventurer, seconds: int, context: Context) -> Adventurer:
     """Move her age. On anagathics, the tests on the way are put off and owed."""
     if adventurer.age is None:

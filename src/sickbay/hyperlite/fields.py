@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import asdict, replace
 
-from sickbay.core import fields
+from sickbay.core import common_fields, fields
 from sickbay.core.character import SCENE_LENGTH, Character
 from sickbay.core.context import Context
 from sickbay.core.durations import YEAR
@@ -17,6 +17,7 @@ from sickbay.hyperlite.adventurer import (
     FIRST_TEST_AGE,
     FULL_NAMES,
     MOST_ABILITY,
+    OTHER_NAMES,
     Adventurer,
     fatal_number,
     maximums,
@@ -29,7 +30,23 @@ from sickbay.hyperlite.healing import MOST_HOSPITAL_DICE
 AVERAGE = 7
 _KEYS = tuple(ability.lower() for ability in ABILITIES)
 _COPIED = ("medic", "care", "hospital", "anagathics", "owed")
-_score = whole(0, MOST_ABILITY)
+# Traveller's digits, in which one mark is one score. It skips I and O, which look like 1 and 0.
+_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+
+
+def _score(text: str) -> int:
+    is_letter = len(text) == 1 and text.upper() in _DIGITS
+    return _DIGITS.index(text.upper()) if is_letter else whole(0, MOST_ABILITY)(text)
+
+
+def _profile(text: str) -> tuple[int, ...]:
+    """A UPP: STR, AGI, END and INT as a digit each. Hyperlite has no use for the two that may follow."""
+    digit = f"[{_DIGITS}]"
+    if not re.fullmatch(f"{digit}{{4}}(?:{digit}{{2}}(?:-?{digit})?)?", text.upper()):
+        raise Malformed(
+            f"{quoted(text)} is not a UPP. Give a digit for each score, kept as text, as in 4A9B65."
+        )
+    return tuple(map(_score, text[:4]))
 
 
 def _level(highest: int) -> fields.Reader:
@@ -53,23 +70,24 @@ def _owed(text: str) -> tuple[tuple[int, int], ...]:
     return tuple(runs)
 
 
+def _score_field(ability: str) -> Field:
+    key, aliases = ability.lower(), (FULL_NAMES[ability], *OTHER_NAMES[ability])
+    return Field(key, ability, _score, aliases, rollable=True, out_of=f"{key}_max", group="Scores")
+
+
 def _maximum_field(ability: str) -> Field:
-    key, full = ability.lower(), FULL_NAMES[ability]
-    aliases = (f"max_{key}", f"{full}_max", f"max_{full}", f"{key}_maximum")
+    key, *others = names = (ability.lower(), FULL_NAMES[ability], *OTHER_NAMES[ability])
+    aliases = (*(f"max_{name}" for name in names), *(f"{name}_max" for name in others), f"{key}_maximum")
     return Field(f"{key}_max", f"{ability} maximum", _score, aliases, rollable=True)
 
 
 _ALL = (
-    fields.NAME,
-    *(
-        Field(
-            name.lower(), name, _score, (full,), rollable=True, out_of=f"{name.lower()}_max", group="Scores"
-        )
-        for name, full in FULL_NAMES.items()
-    ),
+    common_fields.NAME,
+    *map(_score_field, ABILITIES),
     *map(_maximum_field, ABILITIES),
+    Field("upp", "UPP", _profile, group=None),
     Field("medic", "Medic skill", _level(MOST_ABILITY), ("medic_skill",), rollable=True, group="Who"),
-    *fields.AGE_FIELDS,
+    *common_fields.AGES,
     Field("care", "Tending medic's level", _level(MOST_ABILITY), group="Care"),
     Field("hospital", "Hospital dice (0–6)", _level(MOST_HOSPITAL_DICE), group="Care"),
     yes_or_no("anagathics", "Anagathics", group="Care"),
@@ -77,13 +95,13 @@ _ALL = (
     yes_or_no("in_scene", "Hit in this scene"),
     yes_or_no("rescued", "Rescued in this scene"),
     yes_or_no("near_death", "Saved from dying in this scene"),
-    *fields.COMMON_FIELDS,
+    *common_fields.OTHERS,
 )
 FIELDS = fields.by_spelling(_ALL)
 
 
 def create(blank: Character, values: Values, context: Context) -> Adventurer:
-    values = dict(values)
+    values = _with_profile(values)
     if left_out := [key.upper() for key in _KEYS if key not in values and f"{key}_max" not in values]:
         context.log(blank, Advised(f"takes the average, {AVERAGE}, for {listed(left_out)}"))
     for key in _KEYS:
@@ -94,8 +112,15 @@ def create(blank: Character, values: Values, context: Context) -> Adventurer:
     )
 
 
+def _with_profile(values: Values) -> Values:
+    """A UPP gives the maximums, and the scores too where they are not given beside it."""
+    profile = dict(zip(_KEYS, values.get("upp", ()), strict=False))
+    return {**profile, **{f"{key}_max": score for key, score in profile.items()}, **values}
+
+
 def override(adventurer: Adventurer, values: Values, context: Context) -> Adventurer:
-    changed = fields.with_common_values(_with_abilities(adventurer, values), values, YEAR)
+    values = _with_profile(values)
+    changed = common_fields.with_common_values(_with_abilities(adventurer, values), values, YEAR)
     changed = replace(_with_scene(changed, values), **{key: values[key] for key in _COPIED if key in values})
     if (changed.care, changed.hospital) != (adventurer.care, adventurer.hospital):
         changed = replace(changed, cared_for=0)
@@ -107,7 +132,7 @@ def override(adventurer: Adventurer, values: Values, context: Context) -> Advent
         changed = replace(changed, dying_for=None)
     changed = with_fitting_count(changed)
     return replace(
-        changed, death=fields.overridden_death(changed, values, fatal_number(changed), context.now)
+        changed, death=common_fields.overridden_death(changed, values, fatal_number(changed), context.now)
     )
 
 
@@ -139,7 +164,7 @@ def _with_scene(adventurer: Adventurer, values: Values) -> Adventurer:
 
 def values_of(adventurer: Adventurer) -> Values:
     everything = {
-        **fields.common_values(adventurer, YEAR),
+        **common_fields.common_values(adventurer, YEAR),
         **{ability.lower(): score for ability, score in scores(adventurer).items()},
         **{f"{ability.lower()}_max": maximum for ability, maximum in maximums(adventurer).items()},
         **{key: getattr(adventurer, key) for key in _COPIED},
@@ -151,4 +176,4 @@ def values_of(adventurer: Adventurer) -> Values:
         "rescued": adventurer.rescued,
         "near_death": adventurer.saved,
     }
-    return {field.key: everything[field.key] for field in _ALL}
+    return {field.key: everything[field.key] for field in _ALL if field.key in everything}

@@ -1,47 +1,64 @@
 """Hyperlite as the campaign sees it. The rules themselves are in the modules that this calls."""
 
 from collections.abc import Mapping
+from functools import cached_property
+from typing import ClassVar
 
-from msgspec import Struct
-
+from sickbay.core.asking import Labels
 from sickbay.core.character import Character, Status
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
-from sickbay.core.durations import YEAR
-from sickbay.core.errors import Illegal
-from sickbay.core.fields import Values, by_spelling, picked
-from sickbay.core.game import OUTCOMES, Attempt
-from sickbay.core.sheet import Sheet, Table
-from sickbay.hyperlite import ageing, fields, healing, injury, reference_tables, sheet, timers, treatment
-from sickbay.hyperlite.adventurer import (
-    ABILITIES,
-    Adventurer,
-    is_possible,
-    read_ability,
-    status,
+from sickbay.core.fast_odds import FastOdds
+from sickbay.core.fields import Field, Values, by_spelling, picked
+from sickbay.core.game import OUTCOMES, Attempt, Game
+from sickbay.core.sheet import Bar, Sheet, Table
+from sickbay.hyperlite import (
+    adventurer,
+    ageing,
+    fields,
+    healing,
+    injury,
+    reference_tables,
+    sheet,
+    timers,
+    treatment,
 )
+from sickbay.hyperlite.adventurer import Adventurer
 
 
-class Hyperlite(Struct, frozen=True):
-    unlimited_rescues: bool = False
-
+class Hyperlite(Game[Adventurer]):
     title = "Hyperlite"
     character_type = Adventurer
-    fields = fields.FIELDS
+    statuses = adventurer.STATUSES
+    labels = Labels(
+        players_rolls=("task", "ageing"), players_choices=("start", "assign", "restore", "recover")
+    )
     house_fields = by_spelling([picked("rescues", "Rescues in one scene", ("once", "unlimited"))])
-    beat = "round"
+    default_house: ClassVar = {"rescues": "once"}
+    usual_damage = "2D or 7"
     damage_needs_faces = True
 
     @property
-    def house(self) -> Values:
-        return {"rescues": "unlimited" if self.unlimited_rescues else "once"}
+    def unlimited_rescues(self) -> bool:
+        return bool(self.house["rescues"] == "unlimited")
 
-    def with_house(self, changes: Mapping[str, object]) -> "Hyperlite":
-        return Hyperlite({**self.house, **changes}["rescues"] == "unlimited")
+    @cached_property
+    def fields(self) -> Mapping[str, Field]:
+        return fields.FIELDS
 
-    def create(self, blank: Character, values: Values, context: Context, *, age_adjust: bool) -> Adventurer:
-        if age_adjust:
-            raise Illegal("--age-adjust is for EXP. In Hyperlite, tests for earlier ages are taken as made.")
+    def status(self, character: Adventurer) -> Status:
+        return adventurer.status(character)
+
+    def fatal_number(self, character: Adventurer) -> str | None:
+        return adventurer.fatal_number(character)
+
+    def fatal_keys(self, character: Adventurer) -> tuple[str, ...]:
+        return "str", "str_max"
+
+    def is_possible(self, character: Adventurer) -> bool:
+        return adventurer.is_possible(character)
+
+    def create(self, blank: Character, values: Values, context: Context) -> Adventurer:
         return fields.create(blank, values, context)
 
     def override(self, character: Adventurer, values: Values, context: Context) -> Adventurer:
@@ -50,14 +67,8 @@ class Hyperlite(Struct, frozen=True):
     def values(self, character: Adventurer) -> Values:
         return fields.values_of(character)
 
-    def is_possible(self, character: Adventurer) -> bool:
-        return is_possible(character)
-
-    def status(self, character: Adventurer) -> Status:
-        return status(character)
-
-    def damage(self, amount: str) -> Dice:
-        return injury.read_damage(amount)
+    def require_usable(self, damage: Dice, as_typed: str) -> None:
+        injury.require_placeable(damage, as_typed)
 
     def hit(self, character: Adventurer, blow: Throw, kind: str, context: Context) -> Adventurer:
         return injury.injure(character, blow, kind, context, fresh_rescue=self.unlimited_rescues)
@@ -81,7 +92,7 @@ class Hyperlite(Struct, frozen=True):
         return healer.medic + healer.wits if healer.medic else 0
 
     def attribute(self, text: str) -> str:
-        return read_ability(text, ABILITIES)
+        return adventurer.read_ability(text, adventurer.ABILITIES)
 
     def drain(self, character: Adventurer, attribute: str, points: int, context: Context) -> Adventurer:
         return injury.lose_for_good(character, attribute, points, "is drained", "ability drain", context)
@@ -101,17 +112,23 @@ class Hyperlite(Struct, frozen=True):
     def advance(self, character: Adventurer, seconds: int, context: Context) -> Adventurer:
         return timers.advance(character, seconds, context)
 
+    def fewest_events(self, character: Adventurer, seconds: int) -> int:
+        return ageing.fewest_tests(character, seconds)
+
     def why_unhealed(self, character: Adventurer) -> str | None:
         return healing.why_unhealed(character)
 
-    def figures(self, character: Adventurer) -> Mapping[str, object]:
-        return {"age": None if character.age is None else character.age // YEAR, **sheet.abilities(character)}
-
-    def document(self, character: Adventurer) -> Values:
-        return sheet.document(character)
+    def bars(self, character: Adventurer) -> tuple[Bar, ...]:
+        return sheet.bars(character)
 
     def sheet(self, character: Adventurer, now: int) -> Sheet:
         return sheet.sheet(character)
+
+    def figures(self, character: Adventurer) -> Mapping[str, object]:
+        return sheet.figures(character)
+
+    def document(self, character: Adventurer) -> Values:
+        return sheet.document(character)
 
     def targets(self, character: Adventurer) -> Table | None:
         return reference_tables.targets(character)
@@ -119,5 +136,7 @@ class Hyperlite(Struct, frozen=True):
     def reference_tables(self) -> tuple[Table, ...]:
         return reference_tables.reference_tables(self.unlimited_rescues)
 
+    def fast_odds(self) -> FastOdds[Adventurer]:
+        from sickbay.hyperlite.odds import HyperliteOdds  # numpy is slow to import
 
-hyperlite = Hyperlite()
+        return HyperliteOdds()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sickbay.core.asking import Choice
 from sickbay.core.character import SCENE_LENGTH
 from sickbay.core.context import Context
-from sickbay.core.dice import Dice, Throw, parse_dice
+from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.events import Altered
 from sickbay.core.words import count, listed, quoted
@@ -27,8 +27,7 @@ MOST_DAMAGE_DICE = 100
 Placing = tuple[Body, tuple[str, ...]]
 
 
-def read_damage(amount: str) -> Dice:
-    dice = parse_dice(amount)
+def require_placeable(dice: Dice, amount: str) -> None:
     if len(dice.sides) > MOST_DAMAGE_DICE:
         raise OverLimit(f"A Hyperlite hit has at most {MOST_DAMAGE_DICE} dice.")
     if not dice.sides and "+" in amount:
@@ -36,7 +35,6 @@ def read_damage(amount: str) -> Dice:
             f"{quoted(amount)} could be the faces of dice, which are placed one by one. Hit for "
             f"{amount.count('+') + 1}D and give those as real dice (--roll), or for {dice} as a single die."
         )
-    return dice
 
 
 def pips_of(faces: tuple[int, ...], modifier: int) -> tuple[int, ...]:
@@ -46,6 +44,11 @@ def pips_of(faces: tuple[int, ...], modifier: int) -> tuple[int, ...]:
         pips.append(max(0, face + modifier))
         modifier = min(0, face + modifier)
     return tuple(pips)
+
+
+def pips_thrown(blow: Throw) -> tuple[int, ...]:
+    """Whatever multiplying or dividing adds or takes away counts as a plus or a minus."""
+    return pips_of(blow.faces or (), blow.total - blow.natural)
 
 
 def spill(body: Body, place: int, points: int) -> Body:
@@ -99,7 +102,7 @@ def injure(
     adventurer: Adventurer, blow: Throw, kind: str, context: Context, *, fresh_rescue: bool
 ) -> Adventurer:
     first_strike = adventurer.scene_left is None
-    pips = (blow.total,) if first_strike else pips_of(blow.faces or (), blow.dice.modifier)
+    pips = (blow.total,) if first_strike else pips_thrown(blow)
     results = placings(adventurer.body, pips)
     body, abilities = context.choose(
         Choice(

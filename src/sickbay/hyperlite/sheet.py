@@ -7,6 +7,7 @@ from sickbay.core.words import count
 from sickbay.hyperlite import ageing, healing, timers, treatment
 from sickbay.hyperlite.adventurer import (
     SEQUENCE,
+    STATUSES,
     TIME_TO_DIE,
     WOUNDED_PENALTY,
     Adventurer,
@@ -26,6 +27,15 @@ def abilities(adventurer: Adventurer) -> dict[str, str]:
     }
 
 
+def bars(adventurer: Adventurer) -> tuple[Bar, ...]:
+    return tuple(map(Bar, SEQUENCE, adventurer.body, adventurer.body_max))
+
+
+def figures(adventurer: Adventurer) -> dict[str, object]:
+    age = None if adventurer.age is None else adventurer.age // YEAR
+    return {"age": age, **abilities(adventurer), "tests owed": ageing.ages_owed(adventurer)}
+
+
 def sheet(adventurer: Adventurer) -> Sheet:
     years = None if adventurer.age is None else adventurer.age // YEAR
     description = (f"Medic-{adventurer.medic}" if adventurer.medic else "", f"age {years}" if years else "")
@@ -38,11 +48,11 @@ def sheet(adventurer: Adventurer) -> Sheet:
     return Sheet(
         id=adventurer.id,
         name=adventurer.name,
-        family="",
         description=", ".join(filter(None, description)),
         status=status(adventurer),
+        grade=STATUSES[status(adventurer)],
         condition=_condition(adventurer),
-        bars=tuple(map(Bar, SEQUENCE, adventurer.body, adventurer.body_max)),
+        bars=bars(adventurer),
         attributes=tuple(abilities(adventurer).items()),
         facts=(*memorial(adventurer), *_facts(adventurer)),
         outlook=(*_healing(adventurer), *_ageing(adventurer)) if alive else (),
@@ -74,17 +84,16 @@ def _facts(adventurer: Adventurer) -> list[tuple[str, str]]:
     facts = []
     if adventurer.age is not None:
         years, calendar = adventurer.age // YEAR, (adventurer.calendar_age or 0) // YEAR
-        facts.append(
-            ("Age", count(years, "year") + (f" ({calendar:,} by the calendar)" * (calendar != years)))
-        )
+        age = count(years, "year")
+        facts.append(("Age", age if calendar == years else f"{age} ({calendar:,} by the calendar)"))
     if not adventurer.death:
         facts.append(("Next hit", "first strike" if adventurer.scene_left is None else "die by die"))
     return facts
 
 
 def _healing(adventurer: Adventurer) -> list[str]:
-    if treatment.hospital_will_revive(adventurer):
-        return ["comes round in hospital as soon as time passes"]
+    if treatment.care_will_revive(adventurer):
+        return [f"comes round {treatment.kind_of_care(adventurer)} as soon as time passes"]
     lines = (
         ["gets 1D back when the scene ends"] if adventurer.scene_left and healing.can_heal(adventurer) else []
     )

@@ -15,7 +15,7 @@ def begin_span(adventurer: Adventurer, resting: bool) -> Adventurer:
 
 
 def next_for_wounds(adventurer: Adventurer) -> int | None:
-    if treatment.hospital_will_revive(adventurer):
+    if treatment.care_will_revive(adventurer):
         return 0
     return soonest(
         None if adventurer.dying_for is None else TIME_TO_DIE - adventurer.dying_for,
@@ -30,7 +30,7 @@ def next_due(adventurer: Adventurer) -> int | None:
 
 def advance(adventurer: Adventurer, seconds: int, context: Context) -> Adventurer:
     if not seconds:
-        return treatment.bring_round(adventurer, "in hospital", context)
+        return treatment.bring_round(adventurer, treatment.kind_of_care(adventurer), context)
     adventurer = replace(
         ageing.add_years(adventurer, seconds, context),
         calendar_age=later(adventurer.calendar_age, seconds),

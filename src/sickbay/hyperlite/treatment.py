@@ -13,6 +13,7 @@ from sickbay.core.events import Noted, Treated
 from sickbay.core.game import Attempt
 from sickbay.hyperlite.adventurer import (
     SEQUENCE,
+    STATUSES,
     WOUNDED_PENALTY,
     Adventurer,
     read_ability,
@@ -57,7 +58,7 @@ def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, conte
     attempt.refuse_if_given("amount", "difficulty")
     if reason := why_useless(patient):
         raise Illegal(f"No use in medical attention: {patient.name} {reason}.")
-    if medic and (medic.stasis or status(medic) not in ON_HER_FEET):
+    if medic and (medic.stasis or STATUSES[status(medic)] not in ON_HER_FEET):
         state = "in stasis" if medic.stasis else status(medic)
         raise Illegal(f"{medic.name} is {state}, and a medic must be conscious. Name another.")
 
@@ -66,7 +67,7 @@ def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, conte
     means = (
         f"{attempt.outcome} by the referee's word"
         if attempt.outcome
-        else f"{'gadget, ' * bool(gadget)}{cost}"
+        else f"{'gadget, ' if gadget else ''}{cost}"
     )
     context.log(patient, Treated("medical attention", medic, means))
     succeeded = attempt.decreed_success
@@ -84,10 +85,13 @@ def _test_of_self(patient: Adventurer, medic: Adventurer | None, gadget: str | N
     if not medic:
         raise Illegal(
             "Somebody must make the test. Name a medic (--by), pick a gadget that spares it (--gadget auto), "
-            "or decide the outcome (--outcome)."
+            "or decide the outcome (--outcome).",
+            on_page="Somebody must make the test. Name a medic, pick a gadget that spares it, or "
+            "decide the outcome.",
         )
     if not gadget and medic.medic < 1:
-        raise Illegal(f"{medic.name} has no Medic skill. Name a medic, or pick a gadget (--gadget).")
+        refusal = f"{medic.name} has no Medic skill. Name a medic, or pick a gadget"
+        raise Illegal(f"{refusal} (--gadget).", on_page=f"{refusal}.")
     penalty = WOUNDED_PENALTY if status(medic) == "wounded" else 0
     basis = f"INT {medic.wits} + Medic {medic.medic}"
     basis += (f" − {penalty} wounded" if penalty else "") + (f", bonus {bonus:+}" if bonus else "")
@@ -95,13 +99,17 @@ def _test_of_self(patient: Adventurer, medic: Adventurer | None, gadget: str | N
     return Roll(medic, "task", d(6, 2), f"for medical attention to {patient.name}", target, about=patient)
 
 
-def hospital_will_revive(patient: Adventurer) -> bool:
+def care_will_revive(patient: Adventurer) -> bool:
     return bool(
-        patient.hospital
+        (patient.hospital or patient.care)
         and patient.scene_left is None
         and status(patient) == "unconscious"
         and restorable(patient)
     )
+
+
+def kind_of_care(patient: Adventurer) -> str:
+    return "in hospital" if patient.hospital else "under a medic's care"
 
 
 def bring_round(patient: Adventurer, how: str, context: Context, *, rescued: bool = False) -> Adventurer:

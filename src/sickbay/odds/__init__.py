@@ -1,1 +1,1 @@
-"""Exact odds: a reference that tries every answer through the real rules, and fast paths."""
+"""Exact odds for any game, by trying every answer through its real rules. A game may bring faster ways."""

@@ -3,7 +3,7 @@
 from itertools import groupby
 from math import ceil
 
-from sickbay.odds.questions import NEVER, Odds
+from sickbay.odds.outcomes import NEVER, Odds
 
 _LONG_SHOT = 0.01
 _TAIL = 0.001

@@ -1,34 +1,39 @@
 """The JSON that `--json` prints and the library returns. Every key here is a promise."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec.structs import asdict
 
-from sickbay.campaign.engine import LogPage
-from sickbay.campaign.records import Question, Record
+from sickbay.campaign.questions import OpenQuestions
+from sickbay.campaign.records import PastCommand, Question, Record
 from sickbay.campaign.state import Outcome, State
+from sickbay.commands.report import Report
+from sickbay.core.character import Character, in_units
 from sickbay.core.errors import SickbayError, UnknownName
-from sickbay.exp.events import Located
+from sickbay.core.game import Game
 
 Document = dict[str, Any]
 LOG_PAGE = 500  # commands
 
 
-def character(state: State, who: Any) -> Document:
-    game = state.game
-    values, sheet = game.values(who), game.sheet(who, state.head.clock)
+def character(game: Game[Character], who: Character, now: int) -> Document:
+    sheet, year = game.sheet(who, now), game.year(who)
     return {
         "id": who.id,
         "name": who.name,
         "status": sheet.status,
         "condition": sheet.condition,
         **game.document(who),
-        "age": values.get("age"),
-        "calendar_age": values.get("calendar_age"),
-        **{
-            key: values[key]
-            for key in ("referee", "visible", "resting", "stasis", "notes", "epitaph", "gift")
-        },
+        "age": in_units(who.age, year),
+        "calendar_age": in_units(who.calendar_age, year),
+        "referee": who.referee,
+        "visible": who.visible,
+        "resting": who.resting,
+        "stasis": who.stasis,
+        "notes": who.notes,
+        "epitaph": who.epitaph,
+        "gift": who.gift,
         "death": {"at_seconds": who.death.at, "cause": who.death.cause} if who.death else None,
         "outlook": list(sheet.outlook),
     }
@@ -37,52 +42,54 @@ def character(state: State, who: Any) -> Document:
 def campaign(state: State) -> Document:
     return {
         "rules": state.head.rules,
-        "house": state.game.house,
+        "house": dict(state.game.house),
         "revision": state.head.revision,
         "clock_seconds": state.head.clock,
-        "characters": [character(state, who) for who in state.characters],
+        "characters": [character(state.game, who, state.head.clock) for who in state.characters],
     }
 
 
 def event(record: Record) -> Document:
-    document = {
+    document: Document = {
         "type": record.type,
         "character": record.character,
         "at_seconds": record.at_seconds,
         "text": record.text,
     }
-    if record.roll:
-        faces = record.roll.faces
-        return {**document, "roll": {**to_builtins(record.roll), "faces": faces and list(faces)}}
+    if roll := record.roll:
+        document["roll"] = asdict(roll) | {"faces": roll.faces and list(roll.faces)}
     return document
 
 
 def change(outcome: Outcome) -> Document:
+    command, report, game, now = outcome.command, outcome.report, outcome.game, outcome.head.clock
     told = {
-        "events": [event(record) for record in outcome.command.events],
-        "summary": [line.text for line in outcome.command.lines],
+        "events": [event(record) for record in command.events],
+        "summary": [line.text for line in command.summary or command.events],
         "warnings": list(outcome.warnings),
-        **(outcome.report.document() if outcome.report else {}),
+        **(report.document if report else {}),
     }
-    if isinstance(outcome.report, Located):  # which may have been rolled with no campaign at all
+    if report and report.stands_alone:
         return told
     return {
-        "revision": outcome.command.revision,
-        "clock_seconds": outcome.state.head.clock,
-        "house": outcome.state.game.house,
-        "characters": [character(outcome.state, who) for who in outcome.changed],
+        "revision": command.revision,
+        "clock_seconds": now,
+        "house": dict(game.house),
+        "characters": [character(game, who, now) for who in outcome.changed],
         "removed": outcome.removed,
         **told,
     }
 
 
-def log(page: LogPage) -> Document:
-    events = [
-        {**event(record), "revision": command.revision, "undone": command.standing != "done"}
-        for command in page.commands
-        for record in command.events
-    ]
-    return {"events": events, "earlier": page.earlier}
+def answer(report: Report, state: State) -> Document:
+    """To a command that only looks."""
+    return report.document if report.stands_alone else {"revision": state.head.revision, **report.document}
+
+
+def logged_events(commands: Iterable[PastCommand]) -> Iterator[Document]:
+    for command in commands:
+        standing = {"revision": command.revision, "undone": command.standing != "done"}
+        yield from (event(record) | standing for record in command.events)
 
 
 def question(asked: Question) -> Document:
@@ -94,6 +101,16 @@ def question(asked: Question) -> Document:
         **({"dice": asked.dice} if asked.dice else {"options": list(asked.options)}),
         "default": asked.default,
     }
+
+
+def questions(open: OpenQuestions) -> Document:
+    every = [question(asked) for asked in open.questions]
+    return {"question": every[0] if every else None, "questions": every}
+
+
+def pending(open: OpenQuestions, revision: int) -> Document:
+    answered = [question(asked) | {"answer": answer.value} for _, asked, answer in open.typed(revision)]
+    return questions(open) | {"answered": answered}
 
 
 def error(refusal: SickbayError) -> Document:

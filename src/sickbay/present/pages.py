@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any
 
 from msgspec import Struct
 
-from sickbay.campaign.state import State
+from sickbay.campaign.state import Outcome, State
+from sickbay.core.character import Character
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Illegal
 from sickbay.core.sheet import Bar, Sheet, Table
-from sickbay.exp.decay import Decline
 
 PAPERS = ("a4", "letter")
 _MOST_BOXES = 240
@@ -40,20 +39,26 @@ class Pages(Struct, frozen=True):
     footer: str
     sheets: tuple[HealthSheet, ...] = ()
     screen: tuple[Table, ...] = ()
-    decay: Table | None = None
+    checklist: Table | None = None  # a command's own table, with a box to tick beside each row
 
 
 def _footer(state: State) -> str:
     house = ", ".join(f"{key}={value}" for key, value in state.game.house.items())
-    return f"{state.game.title} ({house}). {clock_face(state.head.clock)}."
+    return f"{state.game.title}{f' ({house})' if house else ''}. {clock_face(state.head.clock)}."
 
 
-def party_pages(state: State, named: Sequence[Any] = (), only: str | None = None) -> Pages:
+def party_pages(state: State, named: Sequence[Character] = (), only: str | None = None) -> Pages:
     """By default the living party's sheets, and the referee's screen."""
     living = [character for character in state.characters if not character.death]
     party = named or [character for character in living if not character.referee] or living
     if only == "sheets" and not party:
         raise Illegal("There is nobody to print a sheet for. Add a character first.")
+    if not party and not state.game.reference_tables():
+        raise Illegal(
+            "There is nobody to print a sheet for, and this game has no tables. Add a character first."
+        )
+    if only == "screen" and not state.game.reference_tables():
+        raise Illegal(f"{state.game.title} has no tables for a referee's screen.")
     return Pages(
         state.game.title,
         _footer(state),
@@ -62,11 +67,13 @@ def party_pages(state: State, named: Sequence[Any] = (), only: str | None = None
     )
 
 
-def decay_pages(state: State, decline: Decline) -> Pages:
-    return Pages(state.game.title, _footer(state), decay=decline.table())
+def report_pages(state: State, outcome: Outcome) -> Pages:
+    """Of a command that is `printable`."""
+    assert outcome.report
+    return Pages(state.game.title, _footer(state), checklist=outcome.report.table)
 
 
-def _health_sheet(state: State, character: Any) -> HealthSheet:
+def _health_sheet(state: State, character: Character) -> HealthSheet:
     sheet = state.game.sheet(character, state.head.clock)
     return HealthSheet(
         sheet, tuple(track for bar in sheet.bars for track in _tracks(bar)), state.game.targets(character)

@@ -120,8 +120,8 @@
   })
 }
 
-#if pages.decay != none {
-  let data = pages.decay
+#if pages.checklist != none {
+  let data = pages.checklist
   heading-line(data.title, pages.title)
   block(below: 9pt, data.note)
   set text(size: if data.rows.len() > 36 { 8.5pt } else { 10.5pt })

@@ -1,21 +1,23 @@
 """Charts of survival against damage and against age, as points for an SVG."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from math import ceil, floor, log10
-from typing import Any
 
 from msgspec import Struct
 
-from sickbay.core.character import ON_HER_FEET
+from sickbay.core.character import ON_HER_FEET, Character, Grade
+from sickbay.core.dice import Dice
 from sickbay.core.errors import Illegal, SickbayError
 from sickbay.core.game import Game
 from sickbay.odds import questions
-from sickbay.odds.questions import NEVER, Odds
+from sickbay.odds.outcomes import NEVER, Odds, stop_if_unwanted
 
 Points = Sequence[tuple[float, float]]
 WIDTH, HEIGHT = 300, 100
 _MOST_SAMPLES = 120
+_LETTER_WIDTH = 7
 _GONE = 0.001
 
 
@@ -27,38 +29,42 @@ class Chart(Struct, frozen=True):
     lines: dict[str, str]  # an SVG path by the name of its series
 
 
-def survival_charts(game: Game[Any], character: Any) -> list[Chart]:
+@lru_cache(maxsize=16)
+def survival_charts(game: Game[Character], character: Character) -> list[Chart]:
     charts = []
     for chart in (_against_damage, _against_age):
         with suppress(SickbayError):  # the question does not apply to her, or is too large
             charts.append(chart(game, character))
+        stop_if_unwanted()
     return charts
 
 
-def _against_damage(game: Game[Any], character: Any) -> Chart:
-    sheet = game.sheet(character, 0)
-    if sheet.family == "robot":
+def _against_damage(game: Game[Character], character: Character) -> Chart:
+    if game.fast_odds().damage_to_scrap(character):
         scrap = questions.scrap(game, character)
         summary = f"Scrap after {scrap.mean:,.0f} more damage, on average."
         return _chart("Survival against damage", "further damage", summary, {"working": _surviving(scrap, 0)})
-    fatal = sum(bar.value - bar.floor for bar in sheet.bars)
-    if not fatal:
+    bars = game.bars(character)
+    fatal = sum(bar.value - bar.floor for bar in bars)
+    if fatal <= 0:
         raise Illegal(f"{character.name} has nothing left to lose.")
     blows = sorted({*range(0, fatal, ceil(fatal / _MOST_SAMPLES)), fatal})
-    after = {blow: questions.hit(game, character, str(blow)).outcomes for blow in blows}
-    series = {
-        "not dying": [(blow, 1 - odds.get("dead", 0) - odds.get("dying", 0)) for blow, odds in after.items()],
-        "standing": [
-            (blow, sum(odds.get(status, 0) for status in ON_HER_FEET)) for blow, odds in after.items()
-        ],
-    }
+    after = {blow: questions.hit(game, character, Dice((), blow)).outcomes for blow in blows}
+
+    def chance_of(grades: Container[Grade]) -> Points:
+        return [
+            (blow, sum(chance for status, chance in odds.items() if game.statuses[status] in grades))
+            for blow, odds in after.items()
+        ]
+
+    series = {"not dying": chance_of({*ON_HER_FEET, "dazed", "down"}), "standing": chance_of(ON_HER_FEET)}
     summary = f"One blow of {fatal:,} or more leaves {character.name} {next(iter(after[fatal]))}."
-    if sheet.bars[0].floor:
-        series = {"alive": [(blow, 1 - odds.get("dead", 0)) for blow, odds in after.items()], **series}
+    if bars[0].floor:
+        series = {"alive": chance_of({*ON_HER_FEET, "dazed", "down", "critical"}), **series}
     return _chart("Survival against damage", "damage in one blow", summary, series)
 
 
-def _against_age(game: Game[Any], character: Any) -> Chart:
+def _against_age(game: Game[Character], character: Character) -> Chart:
     odds = questions.lifespan(game, character)
     summary = (
         "Old age will not kill."
@@ -98,8 +104,10 @@ def _chart(title: str, axis: str, summary: str, series: Mapping[str, Points]) ->
             )[:-1]
         )
 
-    power = 10 ** max(0, floor(log10(reach / 6)))
-    step = next(power * times for times in (1, 2, 5, 10) if reach / (power * times) <= 6)
+    widest_label = _LETTER_WIDTH * (len(f"{floor(first + reach):,}") + 2)
+    most_ticks = max(1, min(6, WIDTH // widest_label))
+    power = 10 ** max(0, floor(log10(reach / most_ticks)))
+    step = next(power * times for times in (1, 2, 5, 10) if reach / (power * times) <= most_ticks)
     ticks = [
         (x(value), f"{value:,}") for value in range(ceil(first / step) * step, floor(first + reach) + 1, step)
     ]

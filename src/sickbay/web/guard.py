@@ -7,7 +7,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sickbay.core import limits
-from sickbay.web.network import is_ours
+from sickbay.web.addresses import Addresses
 
 _FORM_BYTES = limits.MEGABYTE
 _HEADERS = {
@@ -20,8 +20,8 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, *, lan: bool) -> None:
-        self._app, self._lan = app, lan
+    def __init__(self, app: ASGIApp, addresses: Addresses) -> None:
+        self._app, self._addresses = app, addresses
         self._known_hosts: set[str] = set()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -46,11 +46,11 @@ class Guard:
             return PlainTextResponse(
                 "This table does not answer to that address. Use the link that it gave.", 400
             )
-        if headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+        if "origin" in headers and not self._addresses.is_own_page(headers["origin"].lower(), host):
             return PlainTextResponse("Only the table's own pages may do that.", 403)
         if "transfer-encoding" in headers:
             return PlainTextResponse("A request must state its length.", 411)
-        most = limits.UPLOAD_BYTES if scope["path"].endswith(("/import", "/start")) else _FORM_BYTES
+        most = limits.UPLOAD_BYTES if scope["path"].endswith(("/import", "/start", "/open")) else _FORM_BYTES
         if int(headers.get("content-length", 0)) > most:
             return PlainTextResponse(
                 f"That is over {most // limits.MEGABYTE} MB. Use the terminal for it.", 413
@@ -58,7 +58,7 @@ class Guard:
         return None
 
     def _is_known(self, name: str) -> bool:
-        if name not in self._known_hosts and is_ours(name, lan=self._lan):
+        if name not in self._known_hosts and self._addresses.answers_to(name):
             self._known_hosts.add(name)
         return name in self._known_hosts
 

@@ -1,7 +1,8 @@
 """Keeping a page up to date: its regions are drawn afresh, and only those that differ are sent."""
 
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -10,12 +11,14 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 from sickbay.web.table import Table
 
 _HEARTBEAT = 5  # seconds; a page that misses two says that it is offline
+# With CRLF, a read that ends between the two makes the page's parser see a blank line, and so half a message.
+_message = partial(ServerSentEvent, sep="\n")
 
 
 class Tiles(Struct, frozen=True):
     """A region of many parts. While `layout` stays the same, each part is sent alone when it changes."""
 
-    layout: object
+    layout: Hashable
     parts: dict[str, Markup]  # by the id of its outermost element
     whole: Callable[[], Markup]
 
@@ -26,21 +29,19 @@ class Tiles(Struct, frozen=True):
 Regions = dict[str, Markup | Tiles]
 
 
-def partial(id: str, html: Markup | Tiles, swap: str = "innerMorph") -> str:
-    return f'<hx-partial hx-target="#{id}" hx-swap="{swap}">{html.__html__()}</hx-partial>'
+def swap(id: str, html: Markup | Tiles, how: str = "innerMorph") -> str:
+    return f'<hx-partial hx-target="#{id}" hx-swap="{how}">{html.__html__()}</hx-partial>'
 
 
 def _differences(sent: Regions, now: Regions) -> Iterator[str]:
     for id, region in now.items():
         last = sent.get(id)
         if isinstance(region, Tiles) and isinstance(last, Tiles) and region.layout == last.layout:
-            yield from (
-                partial(key, html, "outerMorph")
-                for key, html in region.parts.items()
-                if html != last.parts[key]
-            )
+            for key, html in region.parts.items():
+                if html is not last.parts[key] and html != last.parts[key]:
+                    yield swap(key, html, "outerMorph")
         elif region != last:
-            yield partial(id, region)
+            yield swap(id, region)
 
 
 def stream(
@@ -54,16 +55,17 @@ def stream(
             while True:
                 changed = table.changed
                 if (now := draw()) is None:
-                    yield ServerSentEvent("", event="reload")
+                    yield _message("", event="reload")
                     return
                 if html := "".join(_differences(sent, now)):
-                    yield ServerSentEvent(html)
+                    yield _message(html)
                 sent = now
                 await changed.wait()
 
     return EventSourceResponse(
         messages(),
         ping=_HEARTBEAT,
-        ping_message_factory=lambda: ServerSentEvent("", event="heartbeat"),
+        ping_message_factory=lambda: _message("", event="heartbeat"),
         send_timeout=30,
+        sep="\n",
     )

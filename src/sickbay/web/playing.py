@@ -1,58 +1,68 @@
 """The referee's screen, and the changes that she makes from it."""
 
+from collections.abc import Callable
 from itertools import takewhile
+from typing import TypeVar
 
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
 from sickbay import games
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.history import Direction
 from sickbay.campaign.links import change_links
-from sickbay.campaign.pending import Request
+from sickbay.campaign.questions import InTheWay
+from sickbay.campaign.requests import Request
 from sickbay.campaign.state import Outcome
-from sickbay.exp.decay import Decline
-from sickbay.exp.events import Located
-from sickbay.exp.game import Exp
-from sickbay.web import live
-from sickbay.web.forms import ACTIONS
+from sickbay.commands.declaration import Change, Query
+from sickbay.web import campaigns, chances, live, regions
 from sickbay.web.routing import Call, referee
-from sickbay.web.screens import referee_regions
 from sickbay.web.table import Table
-from sickbay.web.templating import html, notice, render
+from sickbay.web.templating import html, mark, notice, render
+
+T = TypeVar("T")
 
 
-def _regions(table: Table) -> live.Regions:
-    return referee_regions(table.current, frozenset(+table.phones))
+def _edition(table: Table) -> str:
+    """The page is drawn for one file and one game, and is loaded again when either changes."""
+    return str(mark((table.path, table.view.state.head.rules))) if table.view else ""
 
 
 @referee.get("")
 async def screen(call: Call) -> Response:
-    if not call.table.view:
-        titles = {name: games.load(name).title for name in games.RULE_SETS}
-        return html("referee/start.html", rule_sets=titles, path=call.table.path.resolve())
-    game = call.table.current.state.game
-    return html("referee/screen.html", game=game, is_exp=isinstance(game, Exp), regions=_regions(call.table))
+    table = call.table
+    if not table.view:
+        return await campaigns.start_page(call)
+    return html(
+        "referee/screen.html",
+        game=table.current.state.game,
+        edition=_edition(table),
+        regions=regions.referee_regions(table),
+        links_changed=table.addresses.links_changed if not +table.phones else "",
+    )
 
 
 @referee.get("stream")
 async def stream(call: Call) -> Response:
-    table, drawn_for = call.table, call.form.text("game")
+    table, drawn_for = call.table, call.form.all("edition")
 
     def draw() -> live.Regions | None:
-        title = table.view.state.game.title if table.view else ""
-        return None if title != drawn_for else _regions(table) if table.view else {}
+        if drawn_for and drawn_for != [_edition(table)]:
+            return None
+        return regions.referee_regions(table) if table.view else {}
 
     return live.stream(table, draw)
 
 
 def reply(outcome: Outcome) -> Response:
     """The log tells what happened. This is for what it does not, or what must not be missed."""
-    if isinstance(report := outcome.report, Decline):
-        panel = render("panels/decay.html", table=report.table(), robot=report.rows[0].robot)
-        return HTMLResponse(live.partial("panel", panel, "innerHTML"))
-    if isinstance(report, Located):
-        return notice(*(line.text for line in outcome.command.lines), located=report)
+    if (report := outcome.report) and report.table:
+        panel = render("panels/report.html", report=report, why="")
+        return HTMLResponse(live.swap("panel", panel, "innerHTML"))
+    if report:
+        lines = [line.text for line in outcome.command.lines]
+        return notice(*lines, marked=report.figure, bodies=outcome.game.bodies)
     if outcome.repeated:
         return notice("That had already been carried out, so it was not done twice.")
     deaths = [
@@ -62,17 +72,50 @@ def reply(outcome: Outcome) -> Response:
     return notice(*lines, tone="grave" if deaths else "plain")
 
 
-@referee.post("do/{action}")
+async def _sparing_questions(call: Call, change: Callable[[Engine, Request], T]) -> T:
+    """Nobody's open roll is dropped unasked.
+
+    Once the referee has said, those in the way are settled first.
+    """
+    request = Request(asking=call.table.asking(), exact=True, id=call.request_id, spares_questions=True)
+    overtake = call.form.text("overtake")
+
+    def attempt(engine: Engine) -> T:
+        while True:
+            try:
+                return change(engine, request)
+            except InTheWay as refusal:
+                if overtake not in ("roll", "drop"):
+                    raise
+                first = refusal.waiting[0].questions[0].id
+                engine.answer(None, first, "all") if overtake == "roll" else engine.cancel(first)
+
+    return await call.table.change(attempt)
+
+
+@referee.post("do/{called:path}")
 async def act(call: Call) -> Response:
-    if not (read := ACTIONS.get(call.request.path_params["action"])):
+    """Any declared command. A button called `command` sends its form to another than the form's own."""
+    called = call.form.text("command") or call.request.path_params["called"].replace("/", " ")
+    if not (declared := games.command(called)):
         raise HTTPException(404)
-    action, request = read(call.form), Request(asking=call.table.asking(), exact=True, id=call.request_id)
-    return reply(await call.table.change(lambda engine: engine.do(action, request)))
+    command = call.form.command(declared)
+    if isinstance(command, Query):
+        return await chances.answer(call, command)
+    assert isinstance(command, Change)
+    return reply(await _sparing_questions(call, lambda engine, request: engine.do(command, request)))
 
 
-async def _cancel(call: Call) -> Response:
-    question = await call.table.change(lambda engine: engine.cancel(call.form.id("question")))
-    return notice(f"Cancelled: {question.title}. Nothing was changed.", tone="passing")
+@referee.post("line")
+async def line(call: Call) -> Response:
+    run_line, typed = call.table.run_line, call.form.text("line")
+    outcome, shown = await _sparing_questions(call, lambda engine, usual: run_line(typed, engine, usual))
+    return reply(outcome) if outcome else notice(preformatted=shown)
+
+
+async def cancel(call: Call) -> Response:
+    cancelled = await call.table.change(lambda engine: engine.cancel(call.form.id("question")))
+    return notice(f"Cancelled: {cancelled.title}. Nothing was changed.", tone="passing")
 
 
 @referee.post("step")
@@ -80,42 +123,13 @@ async def step(call: Call) -> Response:
     """The revision, or the waiting command's question, makes sure that it is what the button named."""
     direction: Direction = "redo" if call.form.flag("redo") else "undo"
     if direction == "undo" and call.form.flag("question"):
-        return await _cancel(call)
-    request = Request(if_revision=call.form.optional_id("revision"), id=call.request_id)
-    outcome = await call.table.change(lambda engine: engine.step(direction, request))
-    return notice(*(line.text for line in outcome.command.lines), *outcome.warnings, tone="passing")
-
-
-@referee.post("line")
-async def line(call: Call) -> Response:
-    table, asking = call.table, call.table.asking()
-    outcome, shown = await table.change(
-        lambda engine: table.run_line(call.form.text("line"), engine, asking, call.request_id)
-    )
-    return reply(outcome) if outcome else notice(preformatted=shown)
-
-
-@referee.post("answer")
-async def answer(call: Call) -> Response:
-    form, request = call.form, Request(id=call.request_id)
-    if form.flag("cancel"):
-        return await _cancel(call)
-    rest = form.flag("rest")
-    return reply(
-        await call.table.change(
-            lambda engine: engine.answer(form.answer(), form.id("question"), "all" if rest else None, request)
-        )
-    )
-
-
-@referee.get("preview")
-async def preview(call: Call) -> Response:
-    return notice(
-        await call.table.read(
-            lambda engine: engine.preview(call.form.answer() or "", call.form.id("question"))
-        ),
-        tone="preview",
-    )
+        response = await cancel(call)
+    else:
+        request = Request(if_revision=call.form.optional_id("revision"), id=call.request_id)
+        outcome = await call.table.change(lambda engine: engine.step(direction, request))
+        response = notice(*(line.text for line in outcome.command.lines), *outcome.warnings, tone="passing")
+    # With the buttons as they now are, so that a quick second click need not wait for the stream.
+    return HTMLResponse(bytes(response.body).decode() + live.swap("steps", regions.steps(call.table.current)))
 
 
 @referee.post("dice")

@@ -1,6 +1,5 @@
 """Who may use a route, and how a refusal reaches the page."""
 
-import re
 from collections.abc import Awaitable, Callable
 
 from starlette.exceptions import HTTPException
@@ -8,13 +7,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from sickbay.campaign.pending import QuestionOpen
+from sickbay.campaign.questions import InTheWay, QuestionOpen
 from sickbay.core.errors import SickbayError
 from sickbay.web.forms import Form
+from sickbay.web.regions import players_version
 from sickbay.web.table import Table
-from sickbay.web.templating import html, notice
-
-_FLAG = re.compile(r" \(--[a-z ]+\)")  # in a message, it is for the terminal and the command bar
+from sickbay.web.templating import html, notice, waiting_id
 
 
 class Call:
@@ -26,6 +24,12 @@ class Call:
     @property
     def request_id(self) -> str | None:
         return self.request.headers.get("x-request-id")
+
+    @property
+    def version(self) -> str:
+        """Of what this page shows. A refusal is taken off the page when that changes."""
+        view = self.table.view
+        return "" if not view else players_version(view, self.seat) if self.seat else view.version
 
 
 Handler = Callable[[Call], Awaitable[Response]]
@@ -53,13 +57,17 @@ class Routes(list[Route]):
                 if method == "GET" or seat:  # the referee's changes read the file for themselves
                     await table.catch_up()
                 data = await request.form(max_fields=5_000) if method == "POST" else request.query_params
+                call = Call(request, Form(data), seat)
                 try:
-                    return await handler(Call(request, Form(data), seat))
-                except QuestionOpen:
-                    return notice()  # the question itself comes by the stream
+                    return await handler(call)
+                except QuestionOpen as waiting:  # the questions themselves come by the stream
+                    return notice() if seat else _waiting(waiting)
+                except InTheWay as refusal:
+                    return notice(tone="choice", status=409, in_the_way=refusal.waiting, version=call.version)
                 except SickbayError as refusal:
+                    is_typed_line = path == "line"
                     return refused(
-                        request, str(refusal) if path == "line" else _FLAG.sub("", str(refusal)), 422
+                        request, str(refusal) if is_typed_line else refusal.on_page, 422, call.version
                     )
                 finally:
                     await request.close()
@@ -70,15 +78,24 @@ class Routes(list[Route]):
         return register
 
 
-def refused(request: Request, message: str, status: int) -> Response:
+def _waiting(waiting: QuestionOpen) -> Response:
+    """It names the command, so that its form can stay open until that lands."""
+    response = notice()
+    response.headers["X-Waiting"] = waiting_id(waiting.open.find(waiting.own[0].id)[0])
+    return response
+
+
+def refused(request: Request, message: str, status: int, version: str = "") -> Response:
     if "hx-request" in request.headers:
-        return notice(message, tone="refused", status=status)
-    return html("message.html", status, message=message)
+        return notice(message, tone="refused", status=status, version=version)
+    # A player may be back in a moment, as when the referee undoes her removal.
+    tries_again = status == 404 and request.url.path.startswith("/player/")
+    root = "../" * (request.url.path.count("/") - 1)
+    return html("message.html", status, message=message, tries_again=tries_again, root=root)
 
 
 async def turned_away(request: Request, error: Exception) -> Response:
-    message = "This link does not open the table. Ask the referee, whose own link is in the terminal."
-    return refused(request, message, 404)
+    return refused(request, "This link does not open the table just now. Ask the referee.", 404)
 
 
 referee = Routes("referee", lambda table, secret: 0 if table.admits_referee(secret) else None)

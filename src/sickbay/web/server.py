@@ -1,5 +1,7 @@
 """Putting the table on a port."""
 
+import asyncio
+import mimetypes
 import os
 import socket
 from collections.abc import Callable, Sequence
@@ -13,20 +15,26 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from sickbay.core.errors import Conflict
-from sickbay.web import chances, panels, phones, playing, transfers  # noqa: F401 (each adds its routes)
+from sickbay.web import answering, campaigns, chances, panels, phones, playing, transfers  # noqa: F401 (routes)
+from sickbay.web.addresses import USUAL_PORT, Addresses, read_url
 from sickbay.web.guard import Guard
 from sickbay.web.routing import player, referee, turned_away
 from sickbay.web.table import LineRunner, Table
 
+# Windows takes these from its registry, where .js can be text/plain, and a browser then will not run it.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
 
 def application(table: Table) -> ASGIApp:
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     app = Starlette(
         routes=[*referee, *player, Mount("/static", StaticFiles(packages=[("sickbay.web", "static")]))],
         exception_handlers={404: turned_away},
         lifespan=lambda app: table.running(),
     )
     app.state.table = table
-    return Guard(app, lan=table.lan)
+    return Guard(app, table.addresses)
 
 
 def listen(ports: Sequence[int], *, lan: bool) -> socket.socket:
@@ -55,20 +63,23 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    # Windows' own kind of event loop closes the port for good when one connection fails as it is accepted.
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(uvicorn.Server(config).serve([listener]))
 
 
 def serve(
     path: Path,
-    ports: Sequence[int],
-    announce: Callable[[str], None],
+    port: int | None,
+    announce: Callable[[str, Addresses], None],
     run_line: LineRunner,
     *,
     lan: bool,
+    url: str | None,
     new_link: bool,
 ) -> None:
-    with listen(ports, lan=lan) as listener:
-        table = Table(path, run_line, lan=lan, new_link=new_link)
-        announce(f"http://127.0.0.1:{listener.getsockname()[1]}/referee/{table.secret}/")
+    url = None if url is None else read_url(url)
+    with listen((USUAL_PORT, 0) if port is None else (port,), lan=lan) as listener:
+        table = Table(path, run_line, Addresses(listener.getsockname()[1], lan, url), new_link=new_link)
+        announce(f"{table.addresses.own}/referee/{table.secret}/", table.addresses)
         run(application(table), listener)

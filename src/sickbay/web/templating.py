@@ -8,10 +8,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from sickbay.campaign.questions import Waiting
 from sickbay.core.character import NEEDING_ATTENTION
 from sickbay.core.durations import clock_face
 from sickbay.core.fields import written
-from sickbay.present import drawing, figures
+from sickbay.core.words import listed
+from sickbay.present import drawing
 from sickbay.present.pdf import has_typst
 
 _jinja = Environment(
@@ -25,10 +27,28 @@ _jinja = Environment(
 _jinja.globals.update(
     NEEDING_ATTENTION=NEEDING_ATTENTION,
     gauge_of=drawing.gauge,
-    parts_of=figures.parts_of,
     has_typst=has_typst,
+    root="../../",  # from a secret link to the top, which behind a proxy need not be /
 )
-_jinja.filters.update(clock_face=clock_face, written=written, mark=lambda value: crc32(str(value).encode()))
+
+
+def mark(value: object) -> int:
+    """Short, and safe in an id or a header."""
+    return crc32(str(value).encode())
+
+
+def waiting_id(waiting: Waiting) -> str:
+    return f"waiting-{mark((waiting.run.seed, waiting.command.called, min(waiting.subjects, default=0)))}"
+
+
+def for_editing(value: object) -> str:
+    """An age runs on by the second, but nobody wants to read it so. A box left alone is not sent back."""
+    return written(round(value, 3) if isinstance(value, float) else value)
+
+
+_jinja.filters.update(
+    clock_face=clock_face, for_editing=for_editing, mark=mark, listed=listed, waiting_id=waiting_id
+)
 
 
 def render(template: str, **context: Any) -> Markup:

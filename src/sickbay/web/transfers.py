@@ -1,125 +1,131 @@
-"""Files through the browser: starting a campaign, import, export, backup and print."""
+"""Files through the browser: import, export, backup and print."""
 
-from contextlib import closing
+import shutil
+from collections.abc import Callable
 from pathlib import Path
+from tempfile import mkdtemp
 from time import strftime
 
+from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import UploadFile
-from starlette.responses import Response
+from starlette.responses import FileResponse, Response
 
-from sickbay.campaign.actions import Decay, Import
 from sickbay.campaign.engine import Engine
-from sickbay.campaign.pending import Request
+from sickbay.campaign.new_files import new_file
+from sickbay.campaign.requests import Request
 from sickbay.campaign.state import Outcome
+from sickbay.commands.edits import brief
+from sickbay.commands.importing import Import
 from sickbay.core.asking import one_of
-from sickbay.core.errors import Illegal, Malformed
+from sickbay.core.words import shifts
 from sickbay.files import exporting
 from sickbay.files.importing import gather, take_in
 from sickbay.files.sample import sample_party
-from sickbay.files.sources import Source
 from sickbay.present import pages, pdf
+from sickbay.web.campaigns import uploads
+from sickbay.web.panels import kept_table
 from sickbay.web.routing import Call, referee
 from sickbay.web.templating import html, notice
 
 _SUFFIXES = {"json": "json", "csv": "csv", "markdown": "md"}
-
-
-async def _uploads(call: Call) -> list[Source]:
-    uploads = [
-        file
-        for file in (await call.request.form()).getlist("files")
-        if isinstance(file, UploadFile) and file.filename
-    ]
-    if not uploads:
-        raise Malformed("No file is chosen. Choose one or more first.")
-    return [Source(file.filename or "", await file.read()) for file in uploads]
-
-
-@referee.post("start")
-async def start(call: Call) -> Response:
-    rules, how = call.form.text("rules"), call.form.text("how")
-    sources = await _uploads(call) if how == "import" else []
-
-    def make(path: Path) -> Engine:
-        # Tried in memory first, so that a faulty file leaves no half-made campaign behind.
-        with closing(Engine.create(None, rules)) as trial:
-            state = trial.state()
-            gathered = (
-                gather(sources, state.game) if sources else sample_party(state) if how == "sample" else None
-            )
-            if gathered:
-                take_in(trial, gathered, Request(dry_run=True))
-        engine = Engine.create(path, rules)
-        if gathered:
-            take_in(engine, gathered, Request())
-        return engine
-
-    await call.table.start(make)
-    return Response(headers={"HX-Refresh": "true"})
+_MOST_PREVIEWED = 100
+_MOST_LINES = 200
 
 
 @referee.post("sample")
 async def sample(call: Call) -> Response:
-    await call.table.change(
-        lambda engine: engine.do(sample_party(engine.state()), Request(id=call.request_id))
-    )
+    request = Request(id=call.request_id)
+    await call.table.change(lambda engine: engine.do(sample_party(engine.state()), request))
     return notice()
 
 
 @referee.post("import")
 async def import_files(call: Call) -> Response:
-    form, sources, game = call.form, await _uploads(call), call.table.current.state.game
+    form, sources, game = call.form, await uploads(call), call.table.current.state.game
     encoding, dry_run = form.text("encoding") or None, form.flag("dry_run")
     gathered = await run_in_threadpool(gather, sources, game, update=form.flag("update"), encoding=encoding)
     request = Request(dry_run=dry_run, id=call.request_id if isinstance(gathered, Import) else None)
-    outcome: Outcome = await call.table.change(lambda engine: take_in(engine, gathered, request))
+    outcome = await call.table.change(lambda engine: take_in(engine, gathered, request))
+    if dry_run:
+        return _preview(outcome)
     lines = dict.fromkeys([*(line.text for line in outcome.command.lines), *outcome.warnings])
-    return notice(*(["This is a dry run: nothing was imported."] if dry_run else []), *lines)
+    return notice(*list(lines)[:_MOST_LINES])
 
 
-def _download(content: bytes, name: str, media_type: str = "application/octet-stream") -> Response:
-    """The name is ours alone, so that no text of a user's is ever in a header."""
-    return Response(
-        content, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+def _preview(outcome: Outcome) -> Response:
+    game, rows = outcome.game, []
+    for now in outcome.changed[:_MOST_PREVIEWED]:
+        was = outcome.previous.get(now.id)
+        changes = shifts(brief(game.values(was)), brief(game.values(now))) if was else None
+        rows.append((game.sheet(now, outcome.head.clock), changes))
+    updated = len(outcome.previous)
+    return html(
+        "import_preview.html",
+        rows=rows,
+        added=len(outcome.changed) - updated,
+        updated=updated,
+        warnings=outcome.warnings[:_MOST_LINES],
     )
+
+
+async def _download(call: Call, name: str, write: Callable[[Engine, Path], list[str] | None]) -> Response:
+    """By way of a file, which takes no memory and holds no lock while a slow link fetches it.
+
+    The name is ours alone, so that no text of a user's is ever in a header.
+    """
+    folder = Path(mkdtemp(prefix="sickbay-"))
+    try:
+        warnings = await call.table.read(lambda engine: write(engine, folder / name))
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
+    tidy_up = BackgroundTask(shutil.rmtree, folder, ignore_errors=True)
+    response = _unless_warned(call, warnings or []) or FileResponse(
+        folder / name, filename=name, media_type="application/octet-stream"
+    )
+    response.background = tidy_up
+    return response
+
+
+def _unless_warned(call: Call, warnings: list[str]) -> Response | None:
+    if not warnings or call.form.flag("anyway"):
+        return None
+    onward = f"?{call.request.url.query}&anyway=1"
+    return html("message.html", message=" ".join(warnings), onward=onward, tries_again=False)
 
 
 @referee.get("export")
 async def export(call: Call) -> Response:
     form = one_of(call.form.text("format"), exporting.FORMATS)
-    content = await call.table.read(lambda engine: exporting.export(engine, form))
-    return _download(content, f"campaign-{strftime('%Y-%m-%d')}.{_SUFFIXES[form]}")
+
+    def write(engine: Engine, path: Path) -> list[str]:
+        with new_file(path) as file:
+            return exporting.export(engine, form, file)
+
+    return await _download(call, f"campaign-{strftime('%Y-%m-%d')}.{_SUFFIXES[form]}", write)
 
 
 @referee.get("backup")
 async def backup(call: Call) -> Response:
-    content = await call.table.read(lambda engine: engine.database.image())
-    return _download(content, f"campaign-{strftime('%Y-%m-%d-%H%M')}.sickbay")
+    name = f"campaign-{strftime('%Y-%m-%d-%H%M')}.sickbay"
+    return await _download(call, name, lambda engine, path: engine.database.copy_to(path))
 
 
 @referee.get("print")
 async def print_pages(call: Call) -> Response:
     """A PDF if a paper is named, and otherwise a page for the browser to print."""
     form, state = call.form, call.table.current.state
-    if form.flag("decay"):
-        outcome = await call.table.read(
-            lambda engine: engine.do(Decay(form.id("decay")), Request(dry_run=True))
-        )
-        if outcome.changed:
-            raise Illegal("That robot's decay table is not rolled yet. Open it from the robot's sheet first.")
-        content = pages.decay_pages(outcome.state, outcome.report)
+    if form.flag("command"):
+        content = pages.report_pages(state, await kept_table(call))
     else:
-        content = pages.party_pages(
-            state, [state.find(id, exact=True) for id in form.ids()], form.text("only") or None
-        )
+        named = [state.find(id, exact=True) for id in form.ids()]
+        content = await run_in_threadpool(pages.party_pages, state, named, form.text("only") or None)
     if not form.flag("paper"):
-        return html("print.html", pages=content)
+        return await run_in_threadpool(html, "print.html", pages=content)
     document, warnings = await run_in_threadpool(
         pdf.render, content, one_of(form.text("paper"), pages.PAPERS)
     )
-    if warnings and not form.flag("anyway"):
-        return html(
-            "message.html", message=" ".join(warnings), onward=f"print?{call.request.url.query}&anyway=1"
-        )
-    return _download(document, "sickbay.pdf", "application/pdf")
+    attachment = {"Content-Disposition": 'attachment; filename="sickbay.pdf"'}
+    return _unless_warned(call, warnings) or Response(
+        document, media_type="application/pdf", headers=attachment
+    )

@@ -1,31 +1,41 @@
-"""One reading of the campaign, from which every open page is drawn."""
-
-from functools import lru_cache
-from typing import Any
+"""One reading of the campaign, from which every open page is drawn. What has not changed is carried over."""
 
 from msgspec import Struct
 
+from sickbay.campaign import players
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.links import Links, read_links
-from sickbay.campaign.records import Command, Question, Record
+from sickbay.campaign.players import Glimpse, PlayersLog
+from sickbay.campaign.questions import OpenQuestions
+from sickbay.campaign.records import Excerpt
 from sickbay.campaign.state import State
-from sickbay.core.game import Game
+from sickbay.core.character import Character
 from sickbay.core.sheet import Sheet
 
 _COMMANDS_SHOWN = 15
-_EVENTS_FOR_A_PLAYER = 15
+_LINES_OF_A_COMMAND = 40
+_COMMANDS_ON_A_PHONE = 8
 
 
 class View(Struct, frozen=True, eq=False):
     state: State
-    by_id: dict[int, Any]
     sheets: dict[int, Sheet]
-    question: Question | None
+    glimpses: dict[int, Glimpse | None]  # what other players see of each
+    open: OpenQuestions
     to_undo: str | None
     to_redo: str | None
-    log: list[Command]  # newest first
-    own_events: dict[int, list[list[Record]]]  # of those with a link, by command, newest first
+    log: list[Excerpt]  # newest first
+    players_logs: dict[int, PlayersLog]  # of those with a link
     links: Links
+
+    @property
+    def by_id(self) -> dict[int, Character]:
+        return self.state.roster.by_id
+
+    @property
+    def version(self) -> str:
+        """It changes with anything that a refusal could have been about."""
+        return f"{self.state.head.revision} {self.open.last_id} {len(self.open.questions)}"
 
     def seated(self) -> dict[int, str]:
         """The links that work: a character who has left, or become the referee's, has none."""
@@ -36,34 +46,65 @@ class View(Struct, frozen=True, eq=False):
         }
 
 
-@lru_cache(maxsize=1024)
-def _sheet(game: Game[Any], character: Any, now: int) -> Sheet:
-    return game.sheet(character, now)
-
-
-def read_view(engine: Engine, last: View | None) -> View:
-    store = engine.store
-    known = {(command.revision, command.standing): command for command in last.log} if last else {}
-    with engine.database.transaction():
+def read_view(engine: Engine, last: View | None, *, others_wrote: bool) -> View:
+    with engine.reading() as store:
         state, links = engine.state(), read_links(engine)
-        log = [known.get(key) or store.command(key[0]) for key in store.standings(_COMMANDS_SHOWN)]
-        # After just one new command, only those whom it concerns have anything new to read.
-        is_next = last and log and log[0].revision == state.head.revision == last.state.head.revision + 1
-        kept = dict(last.own_events) if last and is_next else {}
-        for event in log[0].events if kept else ():
-            kept.pop(event.character or 0, None)
-
-        def own_events(id: int) -> list[list[Record]]:
-            return kept[id] if id in kept else store.standing_events(id, _EVENTS_FOR_A_PLAYER)
-
+        sheets, glimpses, stale = _sheets(state, last)
+        # After another program has written, this may even be another history under the same revisions.
+        earlier = None if others_wrote else last
+        known = {(one.command.revision, one.command.standing): one for one in earlier.log} if earlier else {}
+        log = [
+            known.get(key) or store.excerpt(key[0], _LINES_OF_A_COMMAND)
+            for key in store.standings(_COMMANDS_SHOWN)
+        ]
+        kept = _unchanged_logs(earlier, state, log, stale) if earlier else {}
         return View(
             state=state,
-            by_id={character.id: character for character in state.characters},
-            sheets={c.id: _sheet(state.game, c, state.head.clock) for c in state.characters},
-            question=engine.question(),
+            sheets=sheets,
+            glimpses=glimpses,
+            open=engine.open_questions(),
             to_undo=store.title(store.next_to_undo()),
             to_redo=store.title(store.next_to_redo()),
             log=log,
-            own_events={id: own_events(id) for id in links.players},
+            players_logs={
+                id: kept.get(id) or players.her_log(engine, id, _COMMANDS_ON_A_PHONE) for id in links.players
+            },
             links=links,
         )
+
+
+def _sheets(state: State, last: View | None) -> tuple[dict[int, Sheet], dict[int, Glimpse | None], list[int]]:
+    """With the ids of those that had to be made afresh."""
+    now, everyone = state.head.clock, state.roster.by_id
+    if last and (last.state.game.title, last.state.head.house, last.state.head.clock) == (
+        state.game.title, state.head.house, now
+    ):  # fmt: skip
+        before = last.by_id
+        stale = [id for id, one in everyone.items() if (was := before.get(id)) is not one and was != one]
+        if list(before) == list(everyone):
+            sheets, glimpses = last.sheets.copy(), last.glimpses.copy()
+        else:
+            sheets = {id: last.sheets.get(id) or state.game.sheet(one, now) for id, one in everyone.items()}
+            glimpses = {id: last.glimpses.get(id) for id in everyone}
+    else:
+        stale, sheets, glimpses = list(everyone), {}, {}
+    for id in stale:
+        sheets[id] = state.game.sheet(everyone[id], now)
+        glimpses[id] = players.glimpse(everyone[id], lambda one: sheets[one.id])
+    return sheets, glimpses, stale
+
+
+def _unchanged_logs(last: View, state: State, log: list[Excerpt], stale: list[int]) -> dict[int, PlayersLog]:
+    """After just one new command, only those whom it concerns have anything new to read."""
+    if state.head.revision == last.state.head.revision:
+        return last.players_logs
+    newest, everyone = log[0], state.roster.by_id
+    is_next = newest.command.revision == state.head.revision == last.state.head.revision + 1
+    is_whole = newest.total == len(newest.command.events)
+    same_in_sight = len(everyone) == len(last.by_id) and all(
+        id in last.by_id and last.by_id[id].visible == everyone[id].visible for id in stale
+    )
+    if not (is_next and is_whole and same_in_sight):
+        return {}
+    concerned = {event.character for event in newest.command.events}
+    return {id: page for id, page in last.players_logs.items() if id not in concerned}

@@ -1,8 +1,76 @@
-// What the referee's screen and the phones share: the stream, safe retries, notices and questions.
+// Everything on a page is live. The stream brings the regions, and then all else that depends on the campaign
+// is fetched again. That is each element marked:
+//   data-live            it fetches itself with its own hx-get, on "refresh"
+//   data-live="figures"  and it is blank, rather than stale, while that is slow or impossible
+//   data-needs           it is blank unless this selector matches something
+//   data-follows         it also depends on what is entered in the form with this id
 
-export const $ = (selector, within = document) => within.querySelector(selector);
-export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
-export const on = (name, handler, options) => document.addEventListener(name, handler, options);
+import { $, $$, dismiss, on } from "./page.js";
+import "./requests.js";
+import "./questions.js";
+
+const isOffline = () => $("#offline")?.hidden === false;
+
+function blank(element) {
+  htmx.trigger(element, "htmx:abort", {}, false);
+  element.replaceChildren();
+}
+
+function isWanted(element) {
+  const { needs } = element.dataset;
+  return !element.closest("details:not([open])") && (!needs || $(needs));
+}
+
+export function refresh(element) {
+  const hasFigures = element.dataset.live === "figures";
+  if (!isWanted(element) || (hasFigures && isOffline())) return blank(element);
+  element.classList.toggle("stale", hasFigures);
+  htmx.trigger(element, "refresh", {}, false);
+}
+
+function refreshAll() {
+  for (const element of $$("[data-live]")) refresh(element);
+  if ($("#title")?.textContent) document.title = $("#title").textContent;
+  const version = $("#notice > [data-version]")?.dataset.version;
+  if (version !== undefined && version !== $("#version").textContent) dismiss();
+  showNewest();
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+on("input", ({ target }) => {
+  if (target.dataset.excludes) target.form.elements[target.dataset.excludes].value = "";
+  for (const element of $$("[data-live]")) {
+    const { follows, needs } = element.dataset;
+    if (follows ? follows === target.form?.id : needs?.startsWith(`#${target.id}:`)) refresh(element);
+  }
+});
+on("toggle", ({ target }) => $$("[data-live]", target).forEach(refresh), true);
+on("submit", (event) => event.target.matches(":not([hx-post], [action])") && event.preventDefault());
+// Back and Forward put old entries into the forms, after the page is drawn.
+addEventListener("pageshow", () => setTimeout(refreshAll));
+
+on("htmx:after:request", (event) => {
+  const { sourceElement: element, response } = event.detail.ctx;
+  if (!element.matches("[data-live]")) return;
+  if (!isWanted(element)) return event.preventDefault();
+  element.classList.remove("stale");
+  if (response.status >= 400 && element.dataset.live !== "figures") {
+    event.preventDefault(); // what it was about has gone
+    element.remove();
+  }
+});
+on("htmx:error", ({ detail }) => detail.ctx?.sourceElement.matches("[data-live=figures]") && blank(detail.ctx.sourceElement));
+
+// A log that is scrolled down must not hide what has just happened.
+const newest = new WeakMap();
+
+function showNewest() {
+  for (const log of $$("[data-newest-first]")) {
+    const top = `${log.firstElementChild?.id} ${log.firstElementChild?.textContent} ${log.children[1]?.textContent}`;
+    if (newest.get(log) !== top) log.scrollTop = 0;
+    newest.set(log, top);
+  }
+}
 
 // The stream. The server sends a heartbeat every five seconds.
 
@@ -10,9 +78,11 @@ const SILENCE_MS = 12_000;
 let silence;
 
 function setOnline(online) {
+  const was = !isOffline();
   $("#offline").hidden = online;
   clearTimeout(silence);
   silence = setTimeout(reconnect, online ? SILENCE_MS : SILENCE_MS / 3);
+  if (was && !online) $$("[data-live=figures]").forEach(blank);
 }
 
 // A connection that a sleeping phone lost can look open for minutes, so it is replaced outright.
@@ -24,97 +94,22 @@ function reconnect() {
   htmx.swap({ sourceElement: document.body, target: "#stream", swap: "outerHTML", text: fresh.outerHTML });
 }
 
-on("htmx:sse:after:connection", () => setOnline(true));
-on("htmx:sse:after:message", ({ detail }) => {
-  if (detail.message.event === "reload") return location.reload();
+if ($("#stream")) {
+  on("htmx:sse:after:connection", () => setOnline(true));
+  on("htmx:sse:after:message", ({ detail: { message } }) => {
+    if (message.event === "reload") return location.reload();
+    const wasOffline = isOffline();
+    setOnline(true);
+    if (!message.event || wasOffline) refreshAll();
+  });
+  on("htmx:sse:error", ({ detail }) => (detail.status === 404 ? location.reload() : setOnline(false)));
+  on("htmx:after:request", ({ detail: { ctx } }) => ctx.sourceElement.id === "stream" && ctx.response.status === 404 && location.reload());
+  on("visibilitychange", () => document.hidden || setOnline(!isOffline()));
+  addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
+  addEventListener("offline", () => setOnline(false));
+  addEventListener("online", reconnect);
   setOnline(true);
-  if (detail.message.event) return;
-  if (detail.message.data.includes('"#own"') && $("#your-odds").open) htmx.trigger(document.body, "own-changed");
-  htmx.trigger(document.body, "changed");
-  greetQuestion();
-});
-on("htmx:sse:error", ({ detail }) => (detail.status === 404 ? location.reload() : ($("#offline").hidden = false)));
-on("visibilitychange", () => document.hidden || setOnline(!!$("#offline").hidden));
-addEventListener("offline", () => setOnline(false));
-addEventListener("online", reconnect);
-setOnline(true);
-
-// Retries. A request keeps its id until its reply arrives, even over a reload, so a resend lands once.
-
-const keyOf = ({ action, body }) => `sent ${action} ${new URLSearchParams(body)}`;
-
-on("htmx:before:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method !== "POST") return;
-  const key = keyOf(ctx.request);
-  sessionStorage[key] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-  ctx.request.headers["X-Request-Id"] = sessionStorage[key];
-});
-
-on("htmx:after:request", ({ detail: { ctx } }) => {
-  const { request, response, sourceElement } = ctx;
-  if (sourceElement.id === "stream" && response.status === 404) location.reload();
-  if (request.method !== "POST") return;
-  sessionStorage.removeItem(keyOf(request));
-  if (response.status >= 400) {
-    if (!response.headers.get("Content-Type")?.includes("html")) ctx.text = refusal(ctx.text).outerHTML;
-    ctx.target = $("#notice");
-    return;
-  }
-  for (const name of sourceElement.dataset.clears?.split(" ") ?? []) {
-    for (const box of [...sourceElement.elements].filter((element) => element.name === name)) {
-      if (box.type === "checkbox") box.checked = false;
-      else box.value = "";
-    }
-  }
-  sourceElement.dispatchEvent(new Event("done", { bubbles: true }));
-});
-
-on("htmx:error", ({ detail: { ctx } }) => {
-  if (ctx?.request.method !== "POST") return;
-  $("#notice").replaceChildren(refusal("No reply from the table. Try again: it will not be done twice."));
-});
-
-// The second half of a double tap is not a second order.
-on("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button:not([data-repeats])")) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
-
-// Notices.
-
-function refusal(text) {
-  return Object.assign(document.createElement("div"), { className: "notice refused", role: "alert", textContent: text });
 }
-
-on("click", ({ target }) => target.closest("[data-dismiss]") && $("#notice").replaceChildren());
-on("animationend", ({ target }) => target.matches(".notice.passing") && target.remove());
-
-// Questions take the focus when they come, and give it back when they go.
-
-let greeted, focusBefore;
-
-function greetQuestion() {
-  const question = $(".question");
-  if (question?.id === greeted) return;
-  if (!greeted) focusBefore = document.activeElement;
-  greeted = question?.id;
-  if (!question) return document.activeElement === document.body && focusBefore?.focus();
-  $("[data-first]", question)?.focus({ preventScroll: true });
-  question.scrollIntoView({ block: "nearest" });
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-}
-greetQuestion();
-
-on("click", ({ target }) => {
-  const place = target.closest(".question [data-place]")?.dataset.place;
-  if (place) $$(".question button").find((button) => button.value === place).click();
-});
-
-on("input", ({ target }) => {
-  if (target.dataset.excludes) target.form.elements[target.dataset.excludes].value = "";
-}, true);
 
 // Redrawing a region must not fold up what the reader has opened.
 htmx.registerExtension("keep-open", { htmx_before_morph_attr: (element, { attrName }) => attrName !== "open" });

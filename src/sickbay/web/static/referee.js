@@ -1,6 +1,7 @@
 // The referee's screen: picking targets, the panel, and the keyboard.
 
-import { $, $$, on } from "./live.js";
+import { refresh } from "./live.js";
+import { $, $$, dismiss, isMidTyping, isTextBox, on } from "./page.js";
 
 const amount = $("#amount");
 const panel = $("#panel");
@@ -8,12 +9,15 @@ const targetBoxes = (within) => $$('.card input[name="who"]', within);
 
 // Targets.
 
-function aim() {
-  const names = targetBoxes().filter((box) => box.checked).map((box) => box.dataset.name);
+function nameTargets() {
+  const names = $$('.card input[name="who"]:checked').map((box) => box.dataset.name);
   $("#targets").value = names.length > 2 ? `${names[0]} and ${names.length - 1} others` : names.join(" and ") || "Pick targets";
   $("#targets").classList.toggle("picked", names.length > 0);
-  if (names.length && amount.value.trim()) htmx.trigger($("#odds"), "aim");
-  else $("#odds").replaceChildren();
+}
+
+function aim() {
+  nameTargets();
+  refresh($("#odds"));
 }
 
 function pick(boxes, checked) {
@@ -21,8 +25,8 @@ function pick(boxes, checked) {
   aim();
 }
 
-on("input", ({ target }) => target.form?.id === "hit" && aim());
-on("changed", aim);
+on("input", ({ target }) => target.form?.id === "hit" && nameTargets());
+on("refreshed", nameTargets);
 on("done", () => (aimAtSheet(), aim()));
 on("click", ({ target, detail, pointerType }) => {
   if (target.matches("[data-pick-all]")) {
@@ -52,6 +56,7 @@ function closePanel() {
 
 new MutationObserver(() => {
   const content = panel.firstElementChild;
+  if (!content && panel.firstChild) return closePanel();
   $("#roster").inert = !!content;
   if (content === shown) return;
   if (!shown) opener = document.activeElement;
@@ -77,13 +82,47 @@ function fitToFamily() {
 
 on("change", fitToFamily);
 on("click", ({ target }) => target.closest("[data-close]") && closePanel());
-// Not at once: htmx drops a reply whose form has left the page.
-on("done", ({ target }) => target.matches("[data-closes]") && setTimeout(closePanel));
+
+// A form that is long to fill in stays open while its command waits, in case that is cancelled.
+let awaited;
+
+function closeIfLanded() {
+  if (!awaited) return;
+  const revision = $("#steps [name=revision]").value;
+  if (document.getElementById(awaited.id)) return (awaited.revision = revision);
+  if (!awaited.revision) return; // its questions have not come yet
+  if (revision !== awaited.revision && awaited.form.isConnected) closePanel();
+  awaited = undefined;
+}
+
+on("refreshed", closeIfLanded);
+on("done", ({ target: form, detail: { waiting } }) => {
+  if (waiting && form.dataset.closes) {
+    awaited = { id: waiting, form };
+    closeIfLanded();
+  } else if (form.matches("[data-closes]")) {
+    setTimeout(closePanel); // not at once: htmx drops a reply whose form has left the page
+  }
+});
+
+on("htmx:after:settle", () => $("#notice [data-first]:not([data-greeted])")?.focus());
+on("focusin", ({ target }) => target.matches("#notice [data-first]") && (target.dataset.greeted = ""));
 
 // The keyboard.
 
 let lastLine = "";
+let lastTarget;
 $("#line").form.addEventListener("submit", () => (lastLine = $("#line").value));
+on("focusin", ({ target }) => target.matches(".card input") && (lastTarget = target.value));
+
+function goToTargets() {
+  const boxes = targetBoxes();
+  const box = boxes.find(({ value }) => value === lastTarget) ?? boxes[0];
+  if (!shown) return box?.focus();
+  if (!shown.dataset.who) return; // any other panel may hold a form that is half filled in
+  opener = box;
+  closePanel();
+}
 
 function moveAmongTargets(from, key) {
   const centre = (box) => {
@@ -91,39 +130,47 @@ function moveAmongTargets(from, key) {
     return { x: x + width / 2, y: y + height / 2, top: y };
   };
   const boxes = targetBoxes();
-  const sign = key === "ArrowRight" || key === "ArrowDown" ? 1 : -1;
-  if (key === "ArrowRight" || key === "ArrowLeft") return boxes[boxes.indexOf(from) + sign]?.focus();
+  const sign = key === "arrowright" || key === "arrowdown" ? 1 : -1;
+  if (key === "arrowright" || key === "arrowleft") return boxes[boxes.indexOf(from) + sign]?.focus();
   const here = centre(from);
   const distance = (box) => Math.abs(centre(box).x - here.x) + 10 * Math.abs(centre(box).top - here.top);
   boxes.filter((box) => sign * (centre(box).top - here.top) > 1).sort((a, b) => distance(a) - distance(b))[0]?.focus();
 }
 
-function escape() {
-  if ($("#notice").firstElementChild) return $("#notice").replaceChildren();
+function escape(from) {
+  if ($("#notice").firstElementChild) return dismiss();
+  const question = from.closest(".question");
+  if (question) {
+    question.reset();
+    return $$("[data-live]", question).forEach(refresh);
+  }
+  for (const box of $$("#hit input")) box.type === "checkbox" ? (box.checked = false) : (box.value = "");
+  $$("#hit [data-live]").forEach(refresh);
   if (shown) return closePanel();
-  amount.value = "";
   pick(targetBoxes(), false);
-  document.activeElement.blur();
+  from.blur();
 }
 
 on("keydown", (event) => {
-  const { key, target } = event;
-  const typing = target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
-  const inEmptyAmount = target === amount && !amount.value;
+  const { target } = event;
+  const key = event.key?.toLowerCase() ?? "";
+  const typing = isTextBox(target) || target.matches("select");
+  // The boxes that the focus rests in between commands are not being typed in while they are empty.
+  const isIdle = target.matches("#amount, #line, .question input") && !target.value && !isMidTyping;
   const onTarget = target.matches(".card input");
   const act = (action) => (event.preventDefault(), action());
 
-  if (key === "Escape") return escape();
+  if (key === "escape") return escape(target);
   if (event.ctrlKey || event.metaKey) {
-    const step = { z: event.shiftKey ? "#redo" : "#undo", y: "#redo" }[key.toLowerCase()];
-    if (step && !(typing && target.value)) act(() => $(step).click());
-  } else if (target.id === "line" && key === "ArrowUp") act(() => (target.value = lastLine));
-  else if (event.altKey || (typing && !inEmptyAmount) || target.closest(".question")) return;
+    const step = { z: event.shiftKey ? "#redo" : "#undo", y: "#redo" }[key];
+    if (step && (!typing || isIdle)) act(() => $(step).click());
+  } else if (target.id === "line" && key === "arrowup") act(() => (target.value = lastLine));
+  else if (event.altKey || (typing && !(target === amount && !amount.value)) || target.closest(".question")) return;
   else if (key === "/") act(() => $("#line").focus());
-  else if (key === "t") act(() => targetBoxes()[0]?.focus());
+  else if (key === "t") act(goToTargets);
   else if (onTarget && key === "s") act(() => $(".open", target.closest(".card")).click());
-  else if (onTarget && key.startsWith("Arrow")) act(() => moveAmongTargets(target, key));
-  else if (!shown && /^[0-9dD]$/.test(key)) {
+  else if (onTarget && key.startsWith("arrow")) act(() => moveAmongTargets(target, key));
+  else if ((!shown || shown.dataset.who) && /^[0-9d]$/.test(key)) {
     if (onTarget && !targetBoxes().some((box) => box.checked)) pick([target], true);
     amount.focus();
   }

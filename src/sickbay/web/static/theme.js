@@ -1,9 +1,13 @@
-// Loaded before the page is drawn, so that a chosen theme never flashes the other one first.
+// Loaded before the page is drawn, so that the other theme never flashes first. Until one is chosen, it is the system's.
 const root = document.documentElement;
-root.dataset.theme = localStorage.theme ?? "";
+const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+const applyTheme = () => (root.dataset.theme = localStorage.theme || (systemIsDark.matches ? "dark" : "light"));
+
+applyTheme();
+systemIsDark.addEventListener("change", applyTheme);
 
 document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-theme-switch]")) return;
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = localStorage.theme = dark ? "light" : "dark";
+  localStorage.theme = root.dataset.theme === "dark" ? "light" : "dark";
+  applyTheme();
 });

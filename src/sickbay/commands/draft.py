@@ -1,0 +1,160 @@
+"""The working copy that a command changes. It holds only what is touched, so its cost follows that."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar, cast
+
+from sickbay.commands.report import Report
+from sickbay.commands.roster import Ref, Roster
+from sickbay.core import limits
+from sickbay.core.character import C, Character
+from sickbay.core.context import Context
+from sickbay.core.dice import Dice
+from sickbay.core.durations import parse_duration
+from sickbay.core.errors import Conflict, Illegal, Malformed, OverLimit
+from sickbay.core.events import Warned
+from sickbay.core.game import Game
+from sickbay.core.words import listed
+
+Own = TypeVar("Own", bound=Character)
+Progress = Callable[[], None]  # called once for each row
+
+
+class Draft(Generic[C]):
+    def __init__(
+        self, game: Game[C], roster: Roster[C], last_id: int, context: Context, *, exact: bool
+    ) -> None:
+        self.game = game
+        self.roster = self._first_roster = roster  # for its names: `changed` is newer than its characters
+        self.last_id = last_id
+        self.context = context
+        self.changed: dict[int, C | None] = {}  # None for one who has left
+        self.title = ""
+        self.report: Report | None = None
+        self.progress: Progress | None = None
+        self.subjects: set[int] = set()  # those whom it may change
+        self.consulted: set[int] = set()  # those whose numbers it only reads
+        self.resolved: dict[str, tuple[int, ...]] = {}  # so a name means the same when the command resumes
+        self.cautions: dict[str, None] = {}
+        self._exact = exact
+
+    def playing(self, game: type[Game[Own]], feature: str) -> "Draft[Own]":
+        """For a game's own command, which is refused in a campaign of any other."""
+        if not isinstance(self.game, game):
+            raise Illegal(f"{feature} belong to {game.title}, and this campaign plays {self.game.title}.")
+        return cast("Draft[Own]", self)
+
+    # Finding characters.
+
+    def find(self, ref: Ref) -> C:
+        return self._subjects(self._resolve(ref, self._one))[0]
+
+    def living(self, ref: Ref) -> C:
+        return alive(self.find(ref))
+
+    def helper(self, ref: Ref | None) -> C | None:
+        """A healer or an attacker, whom the command does not change."""
+        if ref is None:
+            return None
+        id, *_ = self._resolve(ref, self._one)
+        self.consulted.add(id)
+        return alive(self._latest(id))
+
+    def group(self, refs: Sequence[Ref]) -> list[C]:
+        if not refs:
+            raise Malformed("Nobody is named. Pick at least one character.")
+        found: dict[int, C] = {}
+        for ref in refs:
+            for character in self._subjects(self._resolve(ref, self._several)):
+                if character.id in found:
+                    raise Malformed(f"{character.name} is named twice. Name each once.")
+                found[character.id] = character
+        return list(found.values())
+
+    def targets(self, refs: Sequence[Ref]) -> list[C]:
+        return [alive(character) for character in self.group(refs)]
+
+    def everyone(self) -> list[C]:
+        return self._subjects(self.roster.by_id)
+
+    def _one(self, ref: Ref) -> list[C]:
+        return [self.roster.find(ref, exact=self._exact)]
+
+    def _several(self, ref: Ref) -> list[C]:
+        return self.roster.find_group(ref, exact=self._exact)
+
+    def _resolve(self, ref: Ref, find: Callable[[Ref], list[C]]) -> tuple[int, ...]:
+        if repr(ref) not in self.resolved:
+            self.resolved[repr(ref)] = tuple(character.id for character in find(ref))
+        return self.resolved[repr(ref)]
+
+    def _subjects(self, ids: Iterable[int]) -> list[C]:
+        self.subjects.update(ids)
+        return [self._latest(id) for id in ids]
+
+    def _latest(self, id: int) -> C:
+        return self.changed.get(id) or self.roster.find(id, exact=True)
+
+    # Changing them.
+
+    def put(self, character: C) -> None:
+        known = self.roster.by_id.get(character.id)
+        if not known or known.name != character.name:
+            self._own_roster().put(character)
+        self.changed[character.id] = character
+
+    def remove(self, character: C) -> None:
+        self._own_roster().remove(character.id)
+        self.changed[character.id] = None
+
+    def _own_roster(self) -> Roster[C]:
+        if self.roster is self._first_roster:
+            self.roster = self.roster.copy()
+        return self.roster
+
+    def require_free(self, name: str, but_for: int | None = None) -> None:
+        taken = self.roster.named(name)
+        if taken and taken.id != but_for:
+            raise Conflict(
+                f"{taken.name} is already on the roster. Pick another name, or change her with set.",
+                on_page=f"{taken.name} is already on the roster. Pick another name.",
+            )
+
+    def newcomer(self, name: str, *, referee: bool) -> Character:
+        self.require_free(name)
+        if len(self.roster.by_id) >= limits.ROSTER:
+            raise OverLimit(f"A roster holds at most {limits.ROSTER:,} characters. Remove some first.")
+        self.last_id += 1
+        return Character(
+            id=self.last_id, name=name, referee=referee, visible="hidden" if referee else "status"
+        )
+
+    # Reading what was typed.
+
+    def seconds(self, duration: str, if_negative: str, who: Character | None = None) -> int:
+        def roll(dice: Dice) -> int:
+            self.caution(dice.caution)
+            return self.context.roll(who, "duration", dice, "for how long").total
+
+        parsed = parse_duration(duration, if_negative)
+        self.caution(parsed.caution)
+        return parsed.settled(roll)
+
+    def caution(self, warning: str | None) -> None:
+        """That something typed may not mean what was meant. Each is told once."""
+        if warning and warning not in self.cautions:
+            self.cautions[warning] = None
+            self.context.log(None, Warned(warning))
+
+
+def alive(character: C) -> C:
+    if character.death:
+        raise Illegal(
+            f"{character.name} is dead. Only undo or set brings back the dead.",
+            on_page=f"{character.name} is dead. Only Undo, or editing the sheet, brings back the dead.",
+        )
+    return character
+
+
+def names_of(characters: Sequence[Character]) -> str:
+    names = [character.name for character in characters]
+    return listed(names if len(names) < 5 else [*names[:2], f"{len(names) - 2:,} others"])

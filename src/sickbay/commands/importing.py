@@ -1,0 +1,144 @@
+"""Rows from any kind of file become characters here, all or none."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from sickbay.commands.declaration import Change
+from sickbay.commands.draft import Draft
+from sickbay.commands.edits import brief, enlist, override
+from sickbay.core import limits
+from sickbay.core.asking import Unanswered
+from sickbay.core.character import Character
+from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
+from sickbay.core.events import Warned
+from sickbay.core.fields import read_fields, read_name
+from sickbay.core.rows import Row
+from sickbay.core.words import count, name_key, shifts
+
+_MOST_FAULTS_TOLD = 500
+
+
+class Import(Change, frozen=True):
+    """It declares no parameters: each front end gets at the files its own way, and hands over the rows."""
+
+    called = "import"
+    secret = True
+    told_as = "arrivals"
+
+    rows: tuple[Row, ...]
+    faults: tuple[str, ...] = ()  # found in reading the files, to be told with those found here
+    remarks: tuple[str, ...] = ()
+    update: bool = False
+
+    def run(self, draft: Draft[Character]) -> None:
+        if len(self.rows) > limits.ROSTER:
+            raise OverLimit(f"A roster holds at most {limits.ROSTER:,} characters. Import fewer.")
+        draft.title = f"import {count(len(self.rows), 'character')}"
+        faults, is_done = list(self.faults), False
+        first_seen: dict[str | int, str] = {}
+        with suppress(Unanswered):  # faults are told before anyone is asked to roll
+            draft.context.each(self.rows, lambda row: faults.extend(self._take(row, first_seen, draft)))
+            is_done = True
+        if faults:
+            raise _refusal(
+                faults, clashes=not self.update and any(isinstance(key, int) for key in first_seen)
+            )
+        for remark in self.remarks if is_done else ():
+            draft.context.log(None, Warned(remark))
+
+    def _take(self, row: Row, first_seen: dict[str | int, str], draft: Draft[Character]) -> list[str]:
+        """`first_seen` has the row of each newcomer by her name, and of each known character by her id."""
+        if draft.progress:
+            draft.progress()
+        faults = {}
+        try:
+            name = read_name(row.cells.get("name", ""))
+            known = draft.roster.named(name) if name_key(name) not in first_seen else None
+            first = first_seen.setdefault(known.id if known else name_key(name), row.source)
+            if first is not row.source:
+                raise Malformed(f"{name} is also in {first}. Rename one, or leave it out.")
+            if known and not self.update:
+                raise Malformed(f"{name} is already on the roster. Rename her, or update from the file.")
+        except SickbayError as fault:
+            faults["name"] = str(fault)
+            name, known = f"\0{draft.last_id}", None  # a stand-in, so that the row's other faults are found
+        try:
+            character = _update(draft.find(known.id), row, draft) if known else _add(name, row, draft)
+        except BadFields as fault:
+            faults |= fault.faults
+        else:
+            _warn(character, row, draft)
+        return [row.fault(key, message) for key, message in faults.items()]
+
+
+def _is_exported(row: Row, draft: Draft[Character]) -> bool:
+    return row.stated_status.lower() in draft.game.statuses
+
+
+def _cells(row: Row, notes: str, draft: Draft[Character]) -> dict[str, str]:
+    """A Status column that holds no status is one more that goes to the notes."""
+    cells = {key: text for key, text in row.cells.items() if key != "name"}
+    status = [("Status", row.stated_status)] if row.stated_status and not _is_exported(row, draft) else []
+    if loose := [*row.loose_notes, *status]:
+        cells["notes"] = _with_lines(cells.get("notes", notes), loose)
+    return cells
+
+
+def _with_lines(notes: str, loose: Iterable[tuple[str, str]]) -> str:
+    """Each cell as a line of the notes. It takes the place of an earlier import's line for its heading."""
+    earlier, added = notes.splitlines(), []
+    for heading, cell in loose:
+        line = f"{heading}: {cell}" if heading else cell
+        if f"\n{line}\n" in f"\n{notes}\n":
+            continue
+        places = [at for at, old in enumerate(earlier) if heading and old.startswith(f"{heading}: ")]
+        if len(places) == 1:
+            earlier[places[0]] = line
+        else:
+            added.append(line)
+    return "\n".join([*earlier, *added])
+
+
+def _add(name: str, row: Row, draft: Draft[Character]) -> Character:
+    pairs = tuple(_cells(row, "", draft).items())
+    return enlist(draft, name, pairs, exported=_is_exported(row, draft), if_dead=row.if_dead)
+
+
+def _update(before: Character, row: Row, draft: Draft[Character]) -> Character:
+    game, cells = draft.game, _cells(row, before.notes, draft)
+    after = override(
+        draft, before, read_fields(game.fields, cells.items(), exported=_is_exported(row, draft))
+    )
+    was, now = game.values(before), game.values(after)
+    lowered = [key for key in was if not game.fields[key].out_of and _is_lower(now.get(key), was[key])]
+    if wound_back := shifts(brief({key: was[key] for key in lowered}), brief(now)):
+        draft.context.log(
+            after, Warned(f"is wound back by the file: {wound_back}. If play gave her more, undo")
+        )
+    if "notes" in row.cells and before.notes not in after.notes:
+        draft.context.log(after, Warned("has the file's notes in place of her own. To get those back, undo"))
+    return after
+
+
+def _is_lower(now: object, was: object) -> bool:
+    if isinstance(was, bool) or not isinstance(was, int | float) or not isinstance(now, int | float):
+        return False
+    return now < was
+
+
+def _warn(character: Character, row: Row, draft: Draft[Character]) -> None:
+    for warning in row.warnings:
+        draft.context.log(character, Warned(warning))
+    stated, status = row.stated_status.lower(), draft.game.status(character)
+    if _is_exported(row, draft) and stated != status:
+        draft.context.log(character, Warned(f"is {status} by the numbers, though the file says {stated}"))
+
+
+def _refusal(faults: list[str], *, clashes: bool) -> Malformed:
+    lines = [f"Nothing was imported. Mend {count(len(faults), 'fault')} and try again:"]
+    lines += faults[:_MOST_FAULTS_TOLD]
+    if len(faults) > _MOST_FAULTS_TOLD:
+        lines.append(f"… and {len(faults) - _MOST_FAULTS_TOLD:,} more.")
+    message = "\n  ".join(lines)
+    flag = "\nTo update those who are already on the roster, give --update." if clashes else ""
+    return Malformed(message + flag, on_page=message)

@@ -1,0 +1,34 @@
+"""What a command has to show besides its events. Each front end draws the parts that are there."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from sickbay.core.sheet import Table
+from sickbay.odds.outcomes import Odds
+
+
+class Figure(Struct, frozen=True):
+    """One of the game's `bodies`, with some places lit and one marked."""
+
+    family: str
+    lit: tuple[str, ...]
+    marked: str
+
+
+class Kept(Struct, frozen=True):
+    """A table that is kept with a character: the command that shows it, and the flag that rolls a new one."""
+
+    command: str
+    who: int
+    afresh: str
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    document: dict[str, Any]  # its keys in the JSON
+    table: Table | None = None
+    odds: Odds | None = None
+    figure: Figure | None = None
+    kept: Kept | None = None
+    stands_alone: bool = False  # its JSON says nothing of the campaign, since it needs none
+    warnings: tuple[str, ...] = ()

@@ -1,0 +1,45 @@
+"""What a game may offer in place of trying every roll in turn."""
+
+from collections.abc import Callable, Hashable, Mapping
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from sickbay.core.character import C, Status
+from sickbay.core.dice import Dice
+from sickbay.core.errors import Illegal
+
+T = TypeVar("T")
+Chances = dict[T, float]
+
+
+class Lifespan(Struct, frozen=True):
+    deaths: Chances[int]  # by age, in seconds
+    outlives: float  # the chance of living past the span that was asked about
+    year: int  # the seconds that count as one
+    unit: str
+
+
+class FastOdds(Generic[C]):
+    """Each method may answer None, which leaves the question to enumeration."""
+
+    # By a roll's label, what the rules read in its total. Totals that are read alike are tried once.
+    read_alike: ClassVar[Mapping[str, Callable[[int], Hashable]]] = {}
+
+    def after_hits(self, character: C, dice: Dice, times: int, kind: str) -> Chances[Status] | None:
+        return None
+
+    def finish(self, character: C, now: int, left: int) -> Chances[Status] | None:
+        """The statuses at the end of a wait with `left` seconds to run."""
+        return None
+
+    def leap(self, character: C, now: int, left: int) -> tuple[int, Chances[C]] | None:
+        """Some of those seconds, and the states after them."""
+        return None
+
+    def damage_to_scrap(self, character: C) -> Chances[int] | None:
+        """For one who wears out by chance, and not at a set number."""
+        return None
+
+    def lifespan(self, character: C, seconds: int) -> Lifespan:
+        raise Illegal("Nobody dies of old age in this game.")

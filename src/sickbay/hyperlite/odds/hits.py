@@ -1,0 +1,150 @@
+"""Hits in Hyperlite, for all states and all placings of the dice at once.
+
+Overflow comes to the same in whatever order the dice are placed. So a roll is just its sorted pips, and a
+placing just the three sums that it puts on STR, AGI and END.
+"""
+
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+from msgspec.structs import replace
+from numpy.typing import NDArray
+
+from sickbay.core.dice import Dice
+from sickbay.core.fast_odds import Chances
+from sickbay.hyperlite.adventurer import MOST_ABILITY, Adventurer, status
+from sickbay.hyperlite.injury import pips_of, pips_thrown
+from sickbay.odds.enumeration import throws
+from sickbay.odds.outcomes import merged, stop_if_unwanted, too_large
+from sickbay.odds.vectors import Vector, one_hit
+
+Whole = NDArray[np.int64]
+Pips = tuple[int, ...]
+
+# A body or a placing is three small numbers, packed as the digits of one.
+_BASE = 3 * MOST_ABILITY + 1
+_DIGITS = np.array([_BASE**2, _BASE, 1])
+_MOST_ROLLS = 5_000
+_MOST_CELLS, _CELLS_AT_ONCE = 60_000_000, 1_000_000
+
+
+def after_hits(adventurer: Adventurer, dice: Dice, times: int) -> Chances[str]:
+    everything = max(1, sum(adventurer.body))
+    totals = one_hit(dice, everything)
+    start = np.array([np.dot(adventurer.body, _DIGITS)])
+    in_scene = adventurer.scene_left is not None
+    later_hit = _Hit(_rolls(dice, everything)) if in_scene or times > 1 else None
+    first_strike = _Hit({(total,): totals[total] for total in np.flatnonzero(totals).tolist() if total})
+
+    # A hit of 0 is no first strike, so those not yet struck are followed apart.
+    unstruck = float(not in_scene)
+    bodies, chances = start[: int(in_scene)], np.ones(int(in_scene))
+    for _ in range(times):
+        parts = [later_hit.on(bodies, chances) if later_hit and len(bodies) else (bodies, chances)]
+        if unstruck and totals[1:].any():
+            parts.append(first_strike.on(start, np.array([unstruck])))
+        unstruck *= totals[0]
+        bodies, places = np.unique(np.concatenate([codes for codes, _ in parts]), return_inverse=True)
+        chances = np.bincount(places, np.concatenate([weights for _, weights in parts])).astype(np.float64)
+
+    statuses = (status(replace(adventurer, body=tuple(body))) for body in _unpacked(bodies).T.tolist())
+    return merged(((status(adventurer), unstruck), *zip(statuses, chances.tolist(), strict=True)))
+
+
+def _rolls(dice: Dice, everything: int) -> Chances[Pips]:
+    """Each set of pips. All rolls that would take everything she has count as one."""
+    if not dice.sides:
+        return {(min(dice.modifier, everything),): 1.0}
+    if not dice.is_plain:
+        every = ((sorted(filter(None, pips_thrown(throw))), chance) for throw, chance in throws(dice, True))
+        return merged(
+            (tuple(pips) if sum(pips) < everything else (everything,), chance) for pips, chance in every
+        )
+    rolls: Chances[tuple[Pips, int]] = {((), dice.modifier): 1.0}  # with the modifier still to come
+    for sides in dice.sides:
+        if len(rolls) * sides > 100 * _MOST_ROLLS:
+            raise too_large("fewer dice")
+        before, rolls = rolls, defaultdict(float)
+        for (pips, modifier), chance in before.items():
+            for face in range(1, sides + 1):
+                more = tuple(sorted((*pips, *filter(None, pips_of((face,), modifier)))))
+                roll = more if sum(more) < everything else (everything,)
+                rolls[roll, min(0, face + modifier)] += chance / sides
+        if len(rolls) > _MOST_ROLLS:
+            raise too_large("fewer dice")
+    return merged((pips, chance) for (pips, _), chance in rolls.items())
+
+
+def _unpacked(codes: Whole) -> Whole:
+    rows: Whole = codes // _DIGITS[:, None] % _BASE
+    return rows
+
+
+def _ranks(left: Whole) -> Whole:
+    """The default choice's order of preference, with the body itself in the lowest digits.
+
+    `left` is STR, AGI and END less their points, with the overflow still to run on.
+    """
+    scores = left.astype(np.int16)
+    for step in range(6):  # twice round the sequence settles it all
+        over = np.minimum(scores[step % 3], 0)
+        scores[step % 3] -= over
+        scores[(step + 1) % 3] += over
+    scores = np.maximum(scores, 0)
+    lowest, highest = scores.min(axis=0), scores.max(axis=0)
+    ranks: Whole = np.count_nonzero(scores, axis=0)
+    for digit in (lowest, scores.sum(axis=0) - lowest - highest, *scores):
+        ranks = ranks * _BASE + digit
+    return ranks
+
+
+class _Hit:
+    """Remembers where each roll leaves each body, since the same bodies come up hit after hit."""
+
+    def __init__(self, rolls: Chances[Pips]) -> None:
+        @cache
+        def placings(pips: Pips) -> Whole:
+            if not pips:
+                return np.zeros(1, np.int64)
+            return np.unique(np.add.outer(placings(pips[:-1]), pips[-1] * _DIGITS))
+
+        self._cells = 0
+        each = []
+        for pips in rolls or [()]:
+            each.append(placings(pips))
+            self._spend(30 * len(each[-1]))
+        self._chances = np.array(list(rolls.values()))
+        self._placings = _unpacked(np.concatenate(each))
+        self._starts = np.cumsum([0, *map(len, each[:-1])])
+        self._results: dict[int, Whole] = {}
+
+    def on(self, bodies: Whole, chances: Vector) -> tuple[Whole, Vector]:
+        new = np.array([body for body in bodies.tolist() if body not in self._results], np.int64)
+        width = self._placings.shape[1]
+        self._spend(len(new) * width + 3 * len(bodies) * len(self._chances))
+        for first in range(0, len(new), size := max(1, _CELLS_AT_ONCE // width)):
+            some = new[first : first + size]
+            best = np.maximum.reduceat(self._every_placing(_unpacked(some)), self._starts, axis=1)
+            self._results.update(zip(some.tolist(), best % _BASE**3, strict=True))
+        results = np.concatenate([self._results[body] for body in bodies.tolist()])
+        return results, np.outer(chances, self._chances).ravel()
+
+    def _every_placing(self, bodies: Whole) -> Whole:
+        """Ranks, a row for each body. Many come to the same, so a small box of them is ranked just once."""
+        corner = bodies.min(axis=1) - self._placings.max(axis=1)
+        box = bodies.max(axis=1) - corner + 1
+        if box.prod() > bodies.shape[1] * self._placings.shape[1]:
+            return _ranks(bodies[:, :, None] - self._placings[:, None, :])
+        ranks = _ranks(np.indices(box).reshape(3, -1) + corner[:, None])
+        strides = np.array([box[1] * box[2], box[2], 1])
+        found: Whole = ranks[
+            np.subtract.outer(strides @ (bodies - corner[:, None]), strides @ self._placings)
+        ]
+        return found
+
+    def _spend(self, cells: int) -> None:
+        stop_if_unwanted()
+        self._cells += cells
+        if self._cells > _MOST_CELLS:
+            raise too_large("fewer hits, or fewer dice")

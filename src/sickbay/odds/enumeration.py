@@ -1,0 +1,154 @@
+"""Every answer in turn, through the real rules and with the default choices.
+
+Slow and plain, it is what a game's fast odds are tested against, and what answers where it has none.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from functools import lru_cache
+from itertools import product
+from math import inf, prod
+from typing import Any, TypeVar
+
+from sickbay.core.asking import Choice, Roll, Target
+from sickbay.core.character import C, Character
+from sickbay.core.context import Context
+from sickbay.core.dice import Dice, Throw
+from sickbay.core.fast_odds import Chances, FastOdds
+from sickbay.core.game import Game
+from sickbay.odds.outcomes import merged, stop_if_unwanted, too_large
+
+T = TypeVar("T")
+Reading = Callable[[int], Hashable]
+_MOST_THROWS = 100_000
+
+
+class Budget:
+    """How much work a question may take, and what to ask about if it takes more."""
+
+    def __init__(self, steps: float = inf, smaller: str = "") -> None:
+        self._left, self._smaller = steps, smaller
+
+    def spend(self, steps: int) -> None:
+        stop_if_unwanted()
+        self._left -= steps
+        if self._left < 0:
+            raise too_large(self._smaller)
+
+
+@lru_cache(maxsize=256)
+def throws(
+    dice: Dice, needs_faces: bool = False, target: Target | None = None, read: Reading | None = None
+) -> list[tuple[Throw, float]]:
+    """Each way for the dice to fall that the rules can tell from the others, with its chance."""
+    number = prod(dice.sides)
+    if needs_faces or dice.needs_faces or (len(dice.sides) == 1 and not target and not read):
+        if number > _MOST_THROWS:
+            raise too_large("fewer or smaller dice")
+        every = product(*(range(1, sides + 1) for sides in dice.sides))
+        return [(dice.throw(sum(faces), faces), 1 / number) for faces in every]
+    if sum(dice.sides) ** 2 > 100 * _MOST_THROWS:
+        raise too_large("fewer or smaller dice")
+    read = read or (target.met_by if target else int)
+    standing_for: dict[Hashable, int] = {}
+    chances = merged(
+        (standing_for.setdefault(read(total), total), ways / number) for total, ways in dice.ways().items()
+    )
+    return [(dice.throw(total), chance) for total, chance in chances.items()]
+
+
+class _Path:
+    """Follows the throws that it is given. Past them it takes the first, and notes the others for later."""
+
+    def __init__(self, given: tuple[Throw, ...], chance: float, read_alike: Mapping[str, Reading]) -> None:
+        self.taken: list[Throw] = []
+        self.given, self.chance, self._read_alike = given, chance, read_alike
+        self.forks: list[tuple[tuple[Throw, ...], float]] = []
+
+    def roll(self, roll: Roll) -> Throw:
+        if len(self.taken) < len(self.given):
+            throw = self.given[len(self.taken)]
+        else:
+            ways = throws(roll.dice, roll.needs_faces, roll.target, self._read_alike.get(roll.label))
+            (throw, chance), *others = ways
+            self.forks += [((*self.taken, other), self.chance * odds) for other, odds in others]
+            self.chance *= chance
+        self.taken.append(throw)
+        return throw
+
+    def choose(self, choice: Choice[Any]) -> str:
+        return choice.default
+
+    def attends(self, who: Character, label: str) -> bool:
+        return False
+
+    def passes(self, roll: Roll, times: int) -> int:
+        return 0  # only checks that bear on nobody's life are ever tallied
+
+
+def every_outcome(
+    rule: Callable[[Context], T], now: int = 0, read_alike: Mapping[str, Reading] | None = None
+) -> Iterator[tuple[T, float]]:
+    forks: list[tuple[tuple[Throw, ...], float]] = [((), 1.0)]
+    while forks:
+        path = _Path(*forks.pop(), read_alike or {})
+        yield rule(Context(path, now, most_kept=0)), path.chance
+        forks += path.forks
+
+
+def after_a_hit(
+    game: Game[C], before: Chances[C], dice: Dice, kind: str, budget: Budget | None = None
+) -> Chances[C]:
+    read_alike, budget = game.fast_odds().read_alike, budget or Budget()
+
+    def outcomes(character: C) -> Iterator[tuple[C, float]]:
+        def hit(context: Context) -> C:
+            budget.spend(1)
+            if character.death:
+                return character
+            blow = context.roll(character, "damage", dice, "", needs_faces=game.damage_needs_faces)
+            return game.hit(character, blow, kind, context) if blow.total else character
+
+        return every_outcome(hit, read_alike=read_alike)
+
+    return merged((after, chance * odds) for one, chance in before.items() for after, odds in outcomes(one))
+
+
+def after_time(
+    game: Game[C],
+    character: C,
+    seconds: int,
+    now: int,
+    read: Callable[[C], str],
+    fast: FastOdds[C] | None = None,
+    budget: Budget | None = None,
+) -> Chances[str]:
+    """The chance of each thing that `read` can say of the character afterwards."""
+    fast, budget = fast or FastOdds(), budget or Budget()
+    end, results = now + seconds, defaultdict[str, float](float)
+    moments = {now: {game.begin_span(character, character.resting): 1.0}}
+    while moments:
+        now = min(moments)
+        for one, chance in moments.pop(now).items():
+            if one.death or now == end:
+                results[read(one)] += chance
+            elif finished := fast.finish(one, now, end - now):
+                budget.spend(20)
+                for outcome, odds in finished.items():
+                    results[outcome] += chance * odds
+            else:
+                step, afters = fast.leap(one, now, end - now) or _next_moment(game, one, now, end - now)
+                budget.spend(len(afters))
+                later = moments.setdefault(now + step, {})
+                for after, odds in afters.items():
+                    later[after] = later.get(after, 0) + chance * odds
+    return dict(results)
+
+
+def _next_moment(game: Game[C], character: C, now: int, left: int) -> tuple[int, Chances[C]]:
+    due_in = game.next_due(character, left, Context(_Path((), 1, {}), now))
+    step = left if due_in is None else min(left, due_in)
+    outcomes = every_outcome(
+        lambda context: game.advance(character, step, context), now + step, game.fast_odds().read_alike
+    )
+    return step, merged(outcomes)

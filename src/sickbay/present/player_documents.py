@@ -1,0 +1,52 @@
+"""The JSON of `show --as` and `log --as`: what a phone is shown, and no more."""
+
+from msgspec.structs import asdict
+
+from sickbay.campaign.players import Glimpse, PlayersLog, PlayerView, someone_in
+from sickbay.commands.roster import Ref
+from sickbay.present import documents
+from sickbay.present.documents import Document
+
+_REFEREES_KEYS = ("notes", "referee", "visible")
+
+
+def own(view: PlayerView) -> Document:
+    whole = documents.character(view.game, view.character, view.clock)
+    return {key: value for key, value in whole.items() if key not in _REFEREES_KEYS}
+
+
+def glimpse(seen: Glimpse) -> Document:
+    document: Document = {"name": seen.name} | ({"status": seen.status} if seen.status else {})
+    for bar in seen.bars:
+        key = bar.label.lower()
+        document |= {"condition": seen.condition, key: bar.value, f"{key}_max": bar.maximum}
+    return document
+
+
+def shown(view: PlayerView, who: Ref | None, *, exact: bool) -> Document:
+    if who is None:
+        return campaign(view)
+    other = someone_in(view, who, exact=exact)
+    return glimpse(other) if other else own(view)
+
+
+def campaign(view: PlayerView) -> Document:
+    """It has no revision, which would count the referee's secret commands."""
+    return {
+        "clock_seconds": view.clock,
+        "characters": [own(view), *map(glimpse, view.others)],
+        "questions": [documents.question(asked) for asked in view.questions],
+        "waiting": [
+            {
+                "told": [line.text for line in pause.told],
+                "answer": pause.typed and asdict(pause.typed),
+                "for": list(pause.waiting_for),
+            }
+            for pause in view.pauses
+        ],
+    }
+
+
+def log(page: PlayersLog) -> Document:
+    events = [documents.event(record) for records in reversed(page.commands) for record in records]
+    return {"events": events, "earlier": page.earlier}

@@ -1,0 +1,114 @@
+"""Starting a campaign from the screen, and opening another. They all lie in the folder of the first."""
+
+import re
+from contextlib import closing
+from pathlib import Path
+
+from starlette.datastructures import UploadFile
+from starlette.responses import Response
+
+from sickbay import games
+from sickbay.campaign.engine import Engine
+from sickbay.campaign.new_files import new_file, unused_path
+from sickbay.campaign.requests import Request
+from sickbay.core.errors import FileProblem, Malformed, SickbayError
+from sickbay.files.importing import gather, take_in
+from sickbay.files.sample import sample_party
+from sickbay.files.sources import Source
+from sickbay.web.routing import Call, referee
+from sickbay.web.templating import html
+
+_SUFFIX = ".sickbay"
+_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]", re.IGNORECASE)
+
+
+def others_beside(path: Path) -> list[str]:
+    """The names of the other campaigns and backups in its folder."""
+    return sorted(other.name for other in path.parent.glob(f"*{_SUFFIX}") if other.name != path.name)
+
+
+async def uploads(call: Call, key: str = "files") -> list[Source]:
+    files = (await call.request.form()).getlist(key)
+    chosen = [file for file in files if isinstance(file, UploadFile) and file.filename]
+    if not chosen:
+        raise Malformed("No file is chosen. Choose one first.")
+    return [Source(file.filename or "", await file.read(), uploaded=True) for file in chosen]
+
+
+def _file_for(name: str, beside: Path) -> Path:
+    stem = name.removesuffix(_SUFFIX).strip()
+    if not re.fullmatch(r"\w[\w ()'’-]{0,59}", stem) or _WINDOWS_DEVICES.fullmatch(stem):
+        raise Malformed("Give the campaign a name of up to 60 letters, digits, spaces and hyphens.")
+    return beside.with_name(stem + _SUFFIX)
+
+
+def _moved_on() -> Response:
+    return Response(headers={"HX-Redirect": "./"})
+
+
+@referee.get("start")
+async def start_page(call: Call) -> Response:
+    path = call.table.path.resolve()
+    return html(
+        "referee/start.html",
+        rule_sets={name: games.load(name).title for name in games.RULE_SETS},
+        path=path,
+        is_another=call.table.view is not None,
+        others=others_beside(path),
+    )
+
+
+@referee.post("start")
+async def start(call: Call) -> Response:
+    table, rules, how = call.table, call.form.text("rules"), call.form.text("how")
+    path = _file_for(call.form.text("name"), table.path) if table.view else table.path
+    sources = await uploads(call) if how == "import" else []
+
+    def make() -> Engine:
+        # Tried in memory first, so that a faulty file leaves no half-made campaign behind.
+        with closing(Engine.create(None, rules)) as trial:
+            state = trial.state()
+            gathered = (
+                gather(sources, state.game) if sources else sample_party(state) if how == "sample" else None
+            )
+            if gathered:
+                take_in(trial, gathered, Request(dry_run=True))
+        engine = Engine.create(path, rules)
+        if gathered:
+            take_in(engine, gathered, Request())
+        return engine
+
+    await table.move_to(make)
+    return _moved_on()
+
+
+@referee.post("open")
+async def open_another(call: Call) -> Response:
+    """One from the folder, or one that is uploaded and kept there."""
+    present = call.table.path.resolve()
+    if name := call.form.text("name"):
+        if name not in others_beside(present):
+            raise FileProblem("That campaign is no longer in the folder. Pick another.")
+        await call.table.move_to(lambda: Engine.open(present.with_name(name)))
+    else:
+        source, *_ = await uploads(call, "backup")
+        await call.table.move_to(lambda: _kept(source, present))
+    return _moved_on()
+
+
+def _kept(source: Source, beside: Path) -> Engine:
+    stem = re.sub(r"[^\w ()-]", "", Path(source.name).stem)[:50].strip(" ()-")
+    path = _file_for(stem if stem and not _WINDOWS_DEVICES.fullmatch(stem) else "campaign", beside)
+    path = unused_path(path, "copy") if path.exists() else path
+    with new_file(path) as file:
+        file.write(source.content)
+    try:
+        with closing(Engine.open(path)) as trial:
+            trial.state()
+    except SickbayError:
+        path.unlink()
+        raise Malformed(
+            f"{source.name} is not a whole Sickbay campaign that this release can open. For a JSON export or "
+            "a spreadsheet, start another campaign and import it."
+        ) from None
+    return Engine.open(path)

@@ -1,0 +1,152 @@
+"""The live regions of the referee's screen and of a player's phone."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable
+from functools import lru_cache
+from zlib import crc32
+
+from markupsafe import Markup
+
+from sickbay.campaign import players
+from sickbay.campaign.records import Line
+from sickbay.core.durations import clock_face
+from sickbay.web.live import Regions, Tiles
+from sickbay.web.table import Table
+from sickbay.web.templating import macro
+from sickbay.web.view import View
+
+_REFEREE, _PLAYER, _QUESTIONS = "referee/regions.html", "player/regions.html", "questions.html"
+_SMALLEST_MOB = 2
+_NUMBERED = re.compile(r"(.+) [0-9]+")
+_WORKING = "Working on a long command…"
+Group = tuple[str, str, tuple[int, ...]]  # kind, title, ids
+
+
+class _Drawings:
+    """Most of a page is as it was a moment ago. This keeps the last drawing of each of its many parts."""
+
+    def __init__(self, template: str, name: str) -> None:
+        self._template, self._name = template, name
+        self._last: dict[str, tuple[tuple[object, ...], Markup]] = {}
+
+    def draw(self, parts: dict[str, tuple[object, ...]]) -> dict[str, Markup]:
+        last, draw = self._last, macro(self._template, self._name)
+        self._last = {
+            id: kept if (kept := last.get(id)) and kept[0] == given else (given, draw(*given))
+            for id, given in parts.items()
+        }
+        return {id: drawing for id, (_, drawing) in self._last.items()}
+
+
+_cards, _others = _Drawings(_REFEREE, "card"), _Drawings(_PLAYER, "other")
+
+
+@lru_cache(maxsize=256)
+def _drawn(template: str, name: str, *arguments: Hashable) -> Markup:
+    return macro(template, name)(*arguments)
+
+
+def _groups(view: View) -> tuple[Group, ...]:
+    """The party, the referee's own, each of her mobs of numbered copies, and the dead."""
+    living = [character for character in view.state.characters if not character.death]
+    copies: defaultdict[str, list[int]] = defaultdict(list)
+    for character in living:
+        if character.referee and (numbered := _NUMBERED.fullmatch(character.name)):
+            copies[numbered[1]].append(character.id)
+    mobs = [("mob", stem, tuple(ids)) for stem, ids in copies.items() if len(ids) >= _SMALLEST_MOB]
+    in_mobs = {id for _, _, ids in mobs for id in ids}
+    groups = (
+        ("cards", "Party", tuple(c.id for c in living if not c.referee)),
+        ("cards", "Referee's", tuple(c.id for c in living if c.referee and c.id not in in_mobs)),
+        *mobs,
+        ("memorial", "Memorial", tuple(c.id for c in view.state.characters if c.death)),
+    )
+    return tuple(group for group in groups if group[2])
+
+
+def _roster(view: View, at_phones: frozenset[int]) -> Tiles:
+    groups, everyone, sheets = _groups(view), view.by_id, view.sheets
+    asked = {question.character for question in view.open.questions}
+    cards = _cards.draw(
+        {
+            f"card-{id}": (sheets[id], everyone[id], kind, id in at_phones, id in asked)
+            for kind, _, ids in groups
+            for id in ids
+        }
+    )
+    return Tiles(groups, cards, lambda: macro(_REFEREE, "roster")(groups, cards))
+
+
+def steps(view: View) -> Markup:
+    waiting = view.open.waiting[-1] if view.open.waiting else None
+    return macro(_REFEREE, "steps")(view.to_undo, view.to_redo, view.state.head.revision, waiting)
+
+
+def referee_regions(table: Table) -> Regions:
+    status = Markup.escape(table.trouble or (_WORKING if table.is_slow else ""))
+    return _referee_regions(table.current, frozenset(+table.phones)) | {"status": status}
+
+
+@lru_cache(maxsize=1)
+def _referee_regions(view: View, at_phones: frozenset[int]) -> Regions:
+    head, game = view.state.head, view.state.game
+    newest = view.log[0].command if view.log else None
+    latest = newest.lines[:8] if newest and newest.revision == head.revision else ()
+    landed = view.open.landed
+    typed = list(landed.run.typed()) if landed and landed.revision == head.revision else []
+    return {
+        "version": Markup(view.version),
+        "title": Markup.escape(f"{'Waiting · ' if view.open.waiting else ''}Sickbay: {game.title}"),
+        "clock": Markup.escape(clock_face(head.clock)),
+        "steps": steps(view),
+        "dice": _drawn(_REFEREE, "dice", view.links.real_dice),
+        "roster": _roster(view, at_phones),
+        "question": macro(_QUESTIONS, "for_referee")(view.open.waiting, typed, at_phones, game.bodies),
+        "log": Markup().join(_drawn(_REFEREE, "entry", one) for one in view.log)
+        or _drawn(_REFEREE, "no_log"),
+        "announcer": _announcement(latest or (Line(f"Undo now takes back: {view.to_undo or 'nothing'}."),)),
+    }
+
+
+def _announcement(lines: tuple[Line, ...]) -> Markup:
+    return Markup.escape(" ".join(line.text for line in lines))
+
+
+@lru_cache(maxsize=1)
+def _company(view: View) -> tuple[dict[str, Markup], dict[int, str]]:
+    """The same rows for every player, and whose each is.
+
+    They go by place, since ids would count the hidden.
+    """
+    seen = [(id, glimpse) for id, glimpse in view.glimpses.items() if glimpse]
+    rows = _others.draw({f"other-{place}": (place, glimpse) for place, (_, glimpse) in enumerate(seen)})
+    return rows, {id: f"other-{place}" for place, (id, _) in enumerate(seen)}
+
+
+def players_version(view: View, id: int) -> str:
+    return " ".join(str(question.id) for question in players.her_questions(view.open, id))
+
+
+def player_regions(table: Table, id: int) -> Regions:
+    view = table.current
+    state, sheet, log = view.state, view.sheets[id], view.players_logs[id]
+    questions, pauses = players.her_questions(view.open, id), players.her_pauses(view.open, state, id)
+    company, row_of = _company(view)
+    rows = company.copy()
+    rows.pop(row_of.get(id, ""), None)
+    lines = tuple(tuple(record.line for record in records) for records in log.commands)
+    return {
+        "version": Markup(players_version(view, id)),
+        "house": Markup(crc32(repr(state.head.house).encode())),  # which her odds depend on
+        "status": Markup(_WORKING if table.is_slow else ""),
+        "title": Markup.escape(f"{'Your turn to answer · ' if questions else ''}{sheet.name}: Sickbay"),
+        "clock": Markup.escape(clock_face(state.head.clock)),
+        "question": macro(_QUESTIONS, "for_player")(questions, pauses, state.game.bodies)
+        if questions or pauses
+        else Markup(),
+        "own": _drawn(_PLAYER, "own", sheet),
+        "others": Tiles((len(rows), row_of.get(id)), rows, lambda: macro(_PLAYER, "others")(rows.values())),
+        "events": _drawn(_PLAYER, "latest", lines),
+        "announcer": _announcement(lines[0][-3:] if lines else ()),
+    }
