@@ -76,17 +76,8 @@ def enter_category(
     else:
         changed = _with_row(persona, tuple(min(0, change) for change in row))
     age = age_in_words(changed, changed.age or 0)
-    context.log(changed, CategoryChanged(new, age, scores(persona), scores(changed)))
-    if effects := _knock_on_effects(persona, changed, new):
-        context.log(changed, Advised(f"may have {' or '.join(effects)}, as the referee sees fit"))
-    if not rules.cumulative_ageing and scores(persona) != scores(changed):
-        context.log(changed, _OTHER_READING)
+    _log_new_category(persona, changed, new, age, rules, context)
     return settle(persona, changed, f"becoming {new}, at {age}", context)
-
-
-def _knock_on_effects(before: Persona, after: Persona, new: str) -> list[str]:
-    effects = ["more HPS for more CON"] if after.attributes.CON > before.attributes.CON else []
-    return effects + (["a new vocation"] if new in ("adolescent", "adult") else [])
 
 
 def check_period(persona: Persona, decline: str, rules: Rules) -> int:
@@ -105,10 +96,6 @@ def ageing_roll(persona: Persona, decline: str, rules: Rules) -> Roll | None:
     return Roll(persona, "ageing", _3D10, "to resist old age", at_most(con, "CON"))
 
 
-def check_formula(rules: Rules) -> str:
-    return f"d20 + CON + level ≥ {AGED_TOTAL}" if rules.d20_checks else f"{_3D10} ≤ CON"
-
-
 def _insight_roll(persona: Persona) -> Roll:
     return Roll(persona, "insight", _3D10, "to gain MSTR", at_most(persona.attributes.INT, "INT"))
 
@@ -123,19 +110,6 @@ def default_loss(persona: Persona, rules: Rules) -> str:
 def _lose(persona: Persona, loss: str, rules: Rules) -> Persona:
     return (
         adjusted(persona, {}, 100 - rules.aged_hpm_loss) if loss == "HPM" else adjusted(persona, {loss: -1})
-    )
-
-
-def _loss_choice(persona: Persona, rules: Rules) -> Choice[Persona]:
-    return Choice(
-        persona,
-        "lose",
-        "what does age take?",
-        LOSSES,
-        default_loss(persona, rules),
-        lambda text: _lose(persona, one_of(_OTHER_SPELLINGS.get(text.upper(), text), LOSSES), rules),
-        lambda after: shifts(scores(persona), scores(after)),
-        kills=lambda after: fatal_number(after) is not None,
     )
 
 
@@ -240,3 +214,38 @@ def _grow_younger(persona: Persona, age: int, rules: Rules, context: Context) ->
         younger = replace(persona, age=began - 1)
         persona = enter_category(younger, old, category_at(younger, began - 1), rules, context, older=False)
     return persona
+
+
+# Wording.
+
+
+def _log_new_category(
+    before: Persona, after: Persona, new: str, age: str, rules: Rules, context: Context
+) -> None:
+    context.log(after, CategoryChanged(new, age, scores(before), scores(after)))
+    if effects := _knock_on_effects(before, after, new):
+        context.log(after, Advised(f"may have {' or '.join(effects)}, as the referee sees fit"))
+    if not rules.cumulative_ageing and scores(before) != scores(after):
+        context.log(after, _OTHER_READING)
+
+
+def _knock_on_effects(before: Persona, after: Persona, new: str) -> list[str]:
+    effects = ["more HPS for more CON"] if after.attributes.CON > before.attributes.CON else []
+    return effects + (["a new vocation"] if new in ("adolescent", "adult") else [])
+
+
+def _loss_choice(persona: Persona, rules: Rules) -> Choice[Persona]:
+    return Choice(
+        persona,
+        "lose",
+        "what does age take?",
+        LOSSES,
+        default_loss(persona, rules),
+        lambda text: _lose(persona, one_of(_OTHER_SPELLINGS.get(text.upper(), text), LOSSES), rules),
+        lambda after: shifts(scores(persona), scores(after)),
+        kills=lambda after: fatal_number(after) is not None,
+    )
+
+
+def check_formula(rules: Rules) -> str:
+    return f"d20 + CON + level ≥ {AGED_TOTAL}" if rules.d20_checks else f"{_3D10} ≤ CON"

@@ -51,13 +51,6 @@ def recovery_roll(persona: Persona, rules: Rules) -> Roll:
     return Roll(persona, "recovery", D100, "to wake", _d100_target(persona, RECOVERY_PER_HPS))
 
 
-def shock_formulas(rules: Rules) -> tuple[str, ...]:
-    """To stay up, and to wake."""
-    if rules.d20_checks:
-        return tuple(f"d20 + HPS + CON + level ≥ {total}" for total in (SHOCK_TOTAL, RECOVERY_TOTAL))
-    return tuple(f"d100 ≤ CON + {per_hps} × HPS" for per_hps in (SHOCK_PER_HPS, RECOVERY_PER_HPS))
-
-
 def _d100_target(persona: Persona, per_hps: int) -> Target:
     con, hps = persona.attributes.CON, persona.hps
     return at_most(con + per_hps * hps, f"CON {con} + {per_hps} × {hps} HPS")
@@ -103,3 +96,13 @@ def drain(persona: Persona, attribute: str, points: int, context: Context) -> Pe
     drained = replace(persona, attributes=persona.attributes.plus({attribute: -points}))
     context.log(drained, Altered("is drained", scores(persona), scores(drained)))
     return settle(persona, drained, "attribute drain", context)
+
+
+# Wording.
+
+
+def shock_formulas(rules: Rules) -> tuple[str, ...]:
+    """To stay up, and to wake."""
+    if rules.d20_checks:
+        return tuple(f"d20 + HPS + CON + level ≥ {total}" for total in (SHOCK_TOTAL, RECOVERY_TOTAL))
+    return tuple(f"d100 ≤ CON + {per_hps} × HPS" for per_hps in (SHOCK_PER_HPS, RECOVERY_PER_HPS))

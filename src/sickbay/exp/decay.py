@@ -6,8 +6,9 @@ from msgspec.structs import asdict, astuple, replace
 from sickbay.core.context import Context
 from sickbay.core.errors import Illegal
 from sickbay.core.sheet import Table
+from sickbay.exp.draws import Draws
 from sickbay.exp.persona import Persona
-from sickbay.exp.robots import Draws, control_factor, malfunction, with_experience
+from sickbay.exp.robots import control_factor, malfunction, with_experience
 from sickbay.exp.rules import Rules
 from sickbay.exp.tables import ATTRIBUTES
 

@@ -12,19 +12,6 @@ from sickbay.exp.persona import Persona, settle, status
 from sickbay.exp.rules import Rules
 
 
-def why_beyond_aid(persona: Persona) -> str | None:
-    if persona.family == "robot":
-        return "is a robot, and robots do not heal. Use the repair treatment"
-    if status(persona) == "dying":
-        return "is dying, and cannot be healed until stabilised. Use the stabilise treatment first"
-    return None
-
-
-def require_healable(persona: Persona) -> None:
-    if reason := why_beyond_aid(persona):
-        raise Illegal(f"{persona.name} {reason}.")
-
-
 def restore(persona: Persona, points: int, how: str, context: Context) -> Persona:
     healed = replace(persona, hps=min(persona.hpm, persona.hps + points))
     if healed.hps == persona.hps:
@@ -56,7 +43,7 @@ def heal_naturally(persona: Persona, rules: Rules, context: Context) -> Persona:
     """Whatever is due at this very moment."""
     if not heals_naturally(persona):
         return persona
-    overnight = int(persona.family == "alien" and context.now % DAY == 0)
+    overnight = 1 if persona.family == "alien" and context.now % DAY == 0 else 0
     day, into_day = divmod(persona.rested_for, DAY)
     if day and not into_day:
         points = overnight + gain_on_day_of_rest(persona, day, rules)
@@ -78,6 +65,22 @@ def rest_to_full_health(persona: Persona, now: int, rules: Rules) -> int:
         days += 1
         missing -= gain_on_day_of_rest(persona, day + days, rules)
     return day_ends_in + (days - 1) * DAY
+
+
+# Refusals and wording.
+
+
+def why_beyond_aid(persona: Persona) -> str | None:
+    if persona.family == "robot":
+        return "is a robot, and robots do not heal. Use the repair treatment"
+    if status(persona) == "dying":
+        return "is dying, and cannot be healed until stabilised. Use the stabilise treatment first"
+    return None
+
+
+def require_healable(persona: Persona) -> None:
+    if reason := why_beyond_aid(persona):
+        raise Illegal(f"{persona.name} {reason}.")
 
 
 def why_unhealed(persona: Persona) -> str | None:

@@ -17,6 +17,7 @@ class Place(NamedTuple):
     front: str
     back: str = ""
     sides: Mapping[int, str] | None = None
+    shiftable: bool = True
 
     def seen(self, from_behind: bool) -> str:
         return self.back if from_behind and self.back else self.front
@@ -63,7 +64,7 @@ DETAILED = {
         979:  Place("Mouth",     "Head",       CENTER),
         988:  Place("Eyes",      "Head",       THREE),
         999:  Place("Forehead",  "Head",       CENTER),
-        1000: Place(REFEREES_OWN),
+        1000: Place(REFEREES_OWN, shiftable=False),
     },
     "alien": {
         20:  Place("Articulation"),
@@ -73,7 +74,7 @@ DETAILED = {
         75:  Place("Locomotion"),
         90:  Place("Peripheral"),
         99:  Place("Sensors"),
-        100: Place(REFEREES_OWN),
+        100: Place(REFEREES_OWN, shiftable=False),
     },
     "robot": {
         15:  Place("Locomotion"),
@@ -83,7 +84,7 @@ DETAILED = {
         70:  Place("Brain"),
         85:  Place("Control Unit"),
         99:  Place("Peripheral"),
-        100: Place(REFEREES_OWN),
+        100: Place(REFEREES_OWN, shiftable=False),
     },
 }
 # fmt: on
@@ -92,47 +93,34 @@ DETAILED = {
 def locate(
     family: str, target: Persona | None, attacker: Persona | None, aim: Aim, context: Context
 ) -> Located:
-    if aim.skilled is not None and aim.skilled < 0:
-        raise Malformed("The Skilled bonus is 0 or more: it reaches both up and down the table.")
-    if aim.skilled is not None and attacker and attacker.vocation not in SHIFTERS:
-        raise Illegal(
-            f"Only a mercenary, knite or spie may shift a hit, and {attacker.name} is none of those."
-        )
+    _require_able_to_shift(attacker, aim)
     table = (SNAP if aim.snap else DETAILED)[family]
     roll = context.roll(target, "location", d(max(table)), "for the hit location").total
     fell_on = look_up(table, roll).seen(aim.back)
 
-    reach = 0 if aim.snap else (aim.skilled or 0) // (1 if family == "anthro" else 10)
-    in_reach = _in_reach(table, roll, reach, aim.back)
+    in_reach = _in_reach(table, roll, _reach(family, aim), aim.back)
     names = tuple(in_reach)
-    location = context.choose(
-        Choice(
-            attacker or target,
-            "shift",
-            f"the hit{f' on {target.name}' if target else ''} fell on {fell_on}. Shift it where?",
-            names,
-            fell_on,
-            lambda text: one_of(text, names),
-            matters=len(names) > 1,
-            figure=family,
-            about=target,
-            for_referee=not attacker or attacker == target,  # the shift is never the target's to choose
-        )
-    )
+    location = context.choose(_shift_choice(family, target, attacker, fell_on, names))
     side = _side(in_reach[location], target, context)
     located = Located(family, roll, location, side, fell_on, names, skilled=bool(aim.skilled))
     context.log(target, located)
     return located
 
 
+def _reach(family: str, aim: Aim) -> int:
+    if aim.snap or not aim.skilled:
+        return 0
+    return aim.skilled if family == "anthro" else aim.skilled // 10
+
+
 def _in_reach(table: Mapping[int, Place], roll: int, reach: int, from_behind: bool) -> dict[str, Place]:
     """Low to high. Where rows share a name, as they do from behind, it means the one nearest the roll."""
-    if look_up(table, roll).front == REFEREES_OWN:
+    if not look_up(table, roll).shiftable:
         reach = 0
     rows = [
         (max(lowest - roll, roll - highest, 0), place)
         for lowest, highest, place in bands(table)
-        if lowest - reach <= roll <= highest + reach and not (reach and place.front == REFEREES_OWN)
+        if lowest - reach <= roll <= highest + reach and (place.shiftable or not reach)
     ]
     nearest = {place.seen(from_behind): place for _, place in sorted(rows, key=lambda row: -row[0])}
     return {place.seen(from_behind): nearest[place.seen(from_behind)] for _, place in rows}
@@ -144,3 +132,33 @@ def _side(place: Place, target: Persona | None, context: Context) -> str | None:
     if place.sides == CENTER:
         return "center"
     return look_up(place.sides, context.roll(target, "side", D10, "for the side").total)
+
+
+# Refusals and wording.
+
+
+def _require_able_to_shift(attacker: Persona | None, aim: Aim) -> None:
+    if aim.skilled is not None and aim.skilled < 0:
+        raise Malformed("The Skilled bonus is 0 or more: it reaches both up and down the table.")
+    if aim.skilled is not None and attacker and attacker.vocation not in SHIFTERS:
+        raise Illegal(
+            f"Only a mercenary, knite or spie may shift a hit, and {attacker.name} is none of those."
+        )
+
+
+def _shift_choice(
+    family: str, target: Persona | None, attacker: Persona | None, fell_on: str, names: tuple[str, ...]
+) -> Choice[str]:
+    hit = f"the hit on {target.name}" if target else "the hit"
+    return Choice(
+        attacker or target,
+        "shift",
+        f"{hit} fell on {fell_on}. Shift it where?",
+        names,
+        fell_on,
+        lambda text: one_of(text, names),
+        matters=len(names) > 1,
+        figure=family,
+        about=target,
+        for_referee=not attacker or attacker == target,  # the shift is never the target's to choose
+    )

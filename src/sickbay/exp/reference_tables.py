@@ -95,9 +95,13 @@ def _wounds(rules: Rules) -> Table:
 
 
 def _recovery_times() -> Table:
+    def con(lowest: int, highest: int) -> str:
+        if highest == max(tables.RECOVERY_UNITS_BY_CON):
+            return f"{span(lowest, highest)}+"
+        return span(lowest, highest)
+
     cells = [
-        (span(lowest, highest) + "+" * (highest == max(tables.RECOVERY_UNITS_BY_CON)), str(units))
-        for lowest, highest, units in bands(tables.RECOVERY_UNITS_BY_CON)
+        (con(lowest, highest), str(units)) for lowest, highest, units in bands(tables.RECOVERY_UNITS_BY_CON)
     ]
     rows = tuple((*cells[row], *cells[row + 5], *cells[row + 10]) for row in range(5))
     return Table("Recovery time", ("CON", "Units") * 3, rows, f"A unit is {UNIT} seconds.")
@@ -129,7 +133,7 @@ def _malfunctions(rules: Rules) -> Table:
     def harm(system: tables.System) -> str:
         attributes = "all" if system.attributes == tables.ATTRIBUTES else ", ".join(system.attributes)
         control = "; CF + d6" if system.adds_control and rules.malfunctions_add_control else ""
-        return "loses one" if system.name == "Peripherals" else attributes + control
+        return "loses one" if system.loses_peripheral else attributes + control
 
     severity = ", ".join(
         f"{span(low, high)} costs {points}" for low, high, (_, points) in bands(tables.SEVERITY)

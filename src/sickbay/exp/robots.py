@@ -6,18 +6,17 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict, replace
 
-from sickbay.core.asking import Choice, one_of
 from sickbay.core.character import SCENE_LENGTH
 from sickbay.core.context import Context
-from sickbay.core.dice import D6, D100, Dice, d
+from sickbay.core.dice import D6, D100, d
 from sickbay.exp import tables
+from sickbay.exp.draws import Draws
 from sickbay.exp.events import CarriedOver, Damaged, Experienced, Malfunctioned
-from sickbay.exp.persona import KeptMalfunction, KeptRoll, Persona, fatal_number, settle
+from sickbay.exp.persona import Persona, fatal_number, settle
 from sickbay.exp.rules import Rules
-from sickbay.exp.tables import REFEREES_OWN, System, look_up
+from sickbay.exp.tables import System, look_up
 
 _DOUBLED = re.compile(r"(?<![\w-])(elec\b|electr|disint|lightning)", re.IGNORECASE)
-_PICKABLE = {system.name: system for system in tables.MALFUNCTIONS.values() if system.name != REFEREES_OWN}
 
 
 def is_doubled(kind: str) -> bool:
@@ -55,7 +54,8 @@ def with_experience(robot: Persona, points: int) -> Persona:
 
 def batter(robot: Persona, points: int, kind: str, rules: Rules, context: Context) -> Persona:
     doubled = is_doubled(kind)
-    points *= 2 if doubled else 1
+    if doubled:
+        points *= 2
     hurt, carried = _absorb(replace(robot, scene_left=SCENE_LENGTH), points)
     context.log(hurt, Damaged(points, kind, robot.hps, hurt.hps, hurt.hpm, doubled))
     while hurt.hps == 0:
@@ -73,75 +73,44 @@ def batter(robot: Persona, points: int, kind: str, rules: Rules, context: Contex
     return settle(robot, wiser, "scrapped by damage", context)
 
 
-def _absorb(robot: Persona, points: int) -> tuple[Persona, int]:
-    taken = min(points, robot.hps)
-    return replace(robot, hps=robot.hps - taken), points - taken
-
-
-class Draws:
-    """The dice of one malfunction: those that a decay table kept, and fresh ones where it has none."""
-
-    def __init__(self, kept: KeptMalfunction | None = None) -> None:
-        self.kept = kept or KeptMalfunction()
-
-    def roll(
-        self, robot: Persona, label: str, dice: Dice, stake: str, context: Context, about: str = ""
-    ) -> int:
-        purpose, sides = about or label, dice.sides[0]
-        for roll in self.kept.rolls:
-            if (roll.purpose, roll.sides) == (purpose, sides) and 1 <= roll.face <= sides:
-                return roll.face
-        face = context.roll(robot, label, dice, stake).total
-        self.kept = replace(self.kept, rolls=(*self.kept.rolls, KeptRoll(purpose, sides, face)))
-        return face
-
-    def referees_pick(self, robot: Persona, context: Context) -> System | None:
-        pick = self.kept.referees_pick
-        if pick is None:
-            options = ("none", *_PICKABLE)
-            stake = "the referee's own malfunction: which system fails?"
-            pick = context.choose(
-                Choice(robot, "system", stake, options, "none", lambda x: one_of(x, options))
-            )
-            self.kept = replace(self.kept, referees_pick=pick)
-        return _PICKABLE.get(pick)
-
-
 def malfunction(
     robot: Persona, draws: Draws, rules: Rules, context: Context
 ) -> tuple[Persona, Malfunctioned]:
     """What happens at 0 HPS. The robot comes back at its new HPM, or at 0 HPS if it is scrap."""
     worn = replace(robot, hpm=next_hpm(robot.hpm), malfunctions=robot.malfunctions + 1)
     system = _failing_system(worn, draws, context) if worn.hpm else None
-    peripheral, remarks = None, []
+    lucky: list[str] = []
+    peripheral = None
     if system:
-        for attribute in system.attributes:
-            if score := worn.attributes[attribute]:
-                face = draws.roll(worn, "severity", D6, f"for the harm to {attribute}", context, attribute)
-                _, points = look_up(tables.SEVERITY, face)
-                worn = replace(worn, attributes=worn.attributes.plus({attribute: -min(points, score)}))
-                if not points:
-                    remarks.append(f"{attribute} is lucky")
+        worn, lucky = _harm_attributes(worn, system, draws, context)
         if system.adds_control and rules.malfunctions_add_control:
             gain = draws.roll(worn, "control", D6, "for the control factor", context)
             worn = replace(worn, control_bonus=worn.control_bonus + gain)
-        if system.name == "Power Plant" and rules.malfunctions_add_control:
-            remarks.append("its power duration drops")
-        if system.name == "Peripherals":
+        if system.loses_peripheral:
             worn, peripheral = _lose_a_peripheral(worn, draws, context)
-            if not peripheral:
-                remarks.append("it has no peripheral listed to lose")
 
     restarted = replace(worn, hps=worn.hpm)
-    event = Malfunctioned(
-        system.name if system else None, _figures(robot), _figures(worn), peripheral, "; ".join(remarks)
-    )
+    event = _report(robot, worn, system, lucky, peripheral, rules)
     return (replace(worn, hps=0) if fatal_number(restarted) else restarted), event
 
 
 def _failing_system(robot: Persona, draws: Draws, context: Context) -> System | None:
     system = look_up(tables.MALFUNCTIONS, draws.roll(robot, "malfunction", D100, "for what fails", context))
-    return draws.referees_pick(robot, context) if system.name == REFEREES_OWN else system
+    return draws.referees_pick(robot, context) if system.referee_picks else system
+
+
+def _harm_attributes(
+    robot: Persona, system: System, draws: Draws, context: Context
+) -> tuple[Persona, list[str]]:
+    lucky = []
+    for attribute in system.attributes:
+        if score := robot.attributes[attribute]:
+            face = draws.roll(robot, "severity", D6, f"for the harm to {attribute}", context, attribute)
+            _, points = look_up(tables.SEVERITY, face)
+            robot = replace(robot, attributes=robot.attributes.plus({attribute: -min(points, score)}))
+            if not points:
+                lucky.append(attribute)
+    return robot, lucky
 
 
 def _lose_a_peripheral(robot: Persona, draws: Draws, context: Context) -> tuple[Persona, str | None]:
@@ -154,6 +123,28 @@ def _lose_a_peripheral(robot: Persona, draws: Draws, context: Context) -> tuple[
         face = draws.roll(robot, "peripheral", d(len(left)), f"for the peripheral lost ({numbered})", context)
     lost = left.pop(face - 1)
     return replace(robot, peripherals=tuple(left)), lost
+
+
+def _absorb(robot: Persona, points: int) -> tuple[Persona, int]:
+    taken = min(points, robot.hps)
+    return replace(robot, hps=robot.hps - taken), points - taken
+
+
+def _report(
+    before: Persona,
+    after: Persona,
+    system: System | None,
+    lucky: list[str],
+    peripheral: str | None,
+    rules: Rules,
+) -> Malfunctioned:
+    remarks = [f"{attribute} is lucky" for attribute in lucky]
+    if system and system.shortens_power and rules.malfunctions_shorten_power:
+        remarks.append("its power duration drops")
+    if system and system.loses_peripheral and not peripheral:
+        remarks.append("it has no peripheral listed to lose")
+    name = system.name if system else None
+    return Malfunctioned(name, _figures(before), _figures(after), peripheral, "; ".join(remarks))
 
 
 def _figures(robot: Persona) -> dict[str, int]:

@@ -12,6 +12,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     failed_stabilise_costs: int
     untrained_may_treat: bool  # at a set extra difficulty; version 5 leaves it to the referee
     malfunctions_add_control: bool
+    malfunctions_shorten_power: bool
     aged_losses: int
     aged_hpm_loss: int  # per cent
     expiry_is_rolled: bool
@@ -28,6 +29,7 @@ CLASSIC = Rules(
     failed_stabilise_costs=0,
     untrained_may_treat=False,
     malfunctions_add_control=True,
+    malfunctions_shorten_power=True,
     aged_losses=1,
     aged_hpm_loss=10,
     expiry_is_rolled=True,
@@ -40,6 +42,7 @@ REVISED = Rules(
     failed_stabilise_costs=1,
     untrained_may_treat=True,
     malfunctions_add_control=False,
+    malfunctions_shorten_power=False,
     aged_losses=2,
     aged_hpm_loss=20,
     expiry_is_rolled=False,

@@ -17,10 +17,6 @@ def year_of(persona: Persona) -> int:
     return SECONDS_IN[persona.age_unit]
 
 
-def age_in_words(persona: Persona, seconds: int) -> str:
-    return count(seconds // year_of(persona), persona.age_unit.removesuffix("s"))
-
-
 def stages_of(persona: Persona) -> Stages | None:
     return tables.GENUS_STAGES.get(persona.genus or "") if persona.family == "anthro" else persona.stages
 
@@ -29,22 +25,6 @@ def stages_of(persona: Persona) -> Stages | None:
 def _starts(stages: Stages | None, year: int) -> tuple[int, ...]:
     """The age in seconds at which each category begins."""
     return (0, *(round(first * year) for first in stages or ()))
-
-
-def why_ageless(persona: Persona) -> str | None:
-    if persona.family == "robot":
-        return "is a robot"
-    if persona.age is None:
-        return "has no age"
-    if stages_of(persona):
-        return None
-    if persona.family != "anthro":
-        return "has no stages"
-    return (
-        f"is of the genus {persona.genus}, which the book has no ages for"
-        if persona.genus
-        else "has no genus"
-    )
 
 
 def category_at(persona: Persona, age: int) -> str:
@@ -73,9 +53,9 @@ def roll_lifespan(alien: Character, context: Context) -> int:
             tables.LIFESPANS, context.roll(alien, "lifespan", D100, "for the life span").total
         )
         if row:
-            formula = Dice(row.dice.sides, times=row.times)
-            stake = f"for the life span ({f'{row.base} + ' if row.base else ''}{formula})"
-            return row.base + context.roll(alien, "lifespan", row.dice, stake).total * row.times
+            return (
+                row.base + context.roll(alien, "lifespan", row.dice, _lifespan_stake(row)).total * row.times
+            )
 
 
 def roll_stages(alien: Character, lifespan: int, context: Context) -> Stages:
@@ -89,3 +69,31 @@ def roll_stages(alien: Character, lifespan: int, context: Context) -> Stages:
     youth = min(lifespan, child + adolescent)
     prime = min(lifespan, youth + max(1, min(adult, lifespan - youth - aged)))
     return child + 1, youth + 1, prime + 1, max(prime, lifespan - aged) + 1, lifespan + 1
+
+
+# Wording.
+
+
+def age_in_words(persona: Persona, seconds: int) -> str:
+    return count(seconds // year_of(persona), persona.age_unit.removesuffix("s"))
+
+
+def why_ageless(persona: Persona) -> str | None:
+    if persona.family == "robot":
+        return "is a robot"
+    if persona.age is None:
+        return "has no age"
+    if stages_of(persona):
+        return None
+    if persona.family != "anthro":
+        return "has no stages"
+    return (
+        f"is of the genus {persona.genus}, which the book has no ages for"
+        if persona.genus
+        else "has no genus"
+    )
+
+
+def _lifespan_stake(row: tables.Lifespan) -> str:
+    base = f"{row.base} + " if row.base else ""
+    return f"for the life span ({base}{Dice(row.dice.sides, times=row.times)})"

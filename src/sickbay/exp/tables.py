@@ -27,13 +27,17 @@ def bands(table: Mapping[int, T]) -> Iterator[tuple[int, int, T]]:
 class Treatment(NamedTuple):
     difficulty: int
     effect: str
-    heals: Dice | None = None
+    heals: Dice | None = None  # the fixes have dice
+    helps_only: tuple[str, ...] = ()  # the statuses that it is for
 
 
 class System(NamedTuple):
     name: str
     attributes: tuple[str, ...] = ()
-    adds_control: bool = False
+    adds_control: bool = False  # version 5 only
+    shortens_power: bool = False  # version 5 only
+    loses_peripheral: bool = False
+    referee_picks: bool = False
 
 
 class Lifespan(NamedTuple):
@@ -49,12 +53,13 @@ RECOVERY_UNITS_BY_CON = {
 }
 
 TREATMENTS = {
-    "quick-fix":   Treatment(24, "heals 1d6", d(6)),
-    "unstun":      Treatment(32, "ends a stun"),
-    "stabilise":   Treatment(42, "dying becomes stable"),
-    "strong-fix":  Treatment(42, "heals 2d6", d(6, 2)),
-    "power-fix":   Treatment(84, "heals 3d6", d(6, 3)),
-    "resuscitate": Treatment(84, "dying or stable goes to 0 HPS"),
+    #                  difficulty, effect
+    "quick-fix":   Treatment(24, "heals 1d6",                     heals=d(6)),
+    "unstun":      Treatment(32, "ends a stun",                   helps_only=("stunned",)),
+    "stabilise":   Treatment(42, "dying becomes stable",          helps_only=("dying",)),
+    "strong-fix":  Treatment(42, "heals 2d6",                     heals=d(6, 2)),
+    "power-fix":   Treatment(84, "heals 3d6",                     heals=d(6, 3)),
+    "resuscitate": Treatment(84, "dying or stable goes to 0 HPS", helps_only=("dying", "stable")),
 }
 BONUS_PER_LEVEL = {4: 1, 8: 2, 12: 3, 13: 4}
 FIRST_AIDERS = ("biologist", "nomad")
@@ -63,14 +68,15 @@ EXTRA_DIFFICULTY_OTHERWISE = 30
 FREE_WILL_DIFFICULTY = 84
 
 MALFUNCTIONS = {
+    # d100      system           attributes harmed
     15:  System("Articulations", ("AWE", "DEX")),
-    25:  System("Brain",         ("INT",),   adds_control=True),
-    40:  System("Control Unit",  ATTRIBUTES, adds_control=True),
+    25:  System("Brain",         ("INT",),        adds_control=True),
+    40:  System("Control Unit",  ATTRIBUTES,      adds_control=True),
     55:  System("Locomotion",    ("DEX", "PSTR")),
-    69:  System("Peripherals"),
-    75:  System("Power Plant",   ("CON", "PSTR")),
+    69:  System("Peripherals",   (),              loses_peripheral=True),
+    75:  System("Power Plant",   ("CON", "PSTR"), shortens_power=True),
     99:  System("Sensors",       ("AWE", "INT")),
-    100: System(REFEREES_OWN),
+    100: System(REFEREES_OWN,    (),              referee_picks=True),
 }
 SEVERITY = {1: ("Lucky", 0), 5: ("Severe", 1), 6: ("Critical", 2)}
 

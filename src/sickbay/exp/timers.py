@@ -41,7 +41,9 @@ def fewest_events(persona: Persona, seconds: int, rules: Rules) -> int:
         return min(seconds // damage.bleeding_time(rules), persona.hps - death_line(persona))
     if healing.next_healing(persona, 0) is None:
         return 0
-    most_in_a_day = healing.gain_on_day_of_rest(persona, seconds, rules) + (persona.family == "alien")
+    most_in_a_day = healing.gain_on_day_of_rest(persona, seconds, rules)
+    if persona.family == "alien":
+        most_in_a_day += 1
     return min(seconds // DAY, (persona.hpm - persona.hps) // most_in_a_day)
 
 

@@ -12,7 +12,7 @@ from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted
 from sickbay.core.timeline import soonest
 from sickbay.core.words import count
-from sickbay.hyperlite.adventurer import FIRST_TEST_AGE, Adventurer, maximums
+from sickbay.hyperlite.adventurer import FIRST_TEST_AGE, Adventurer, OwedRun, maximums
 from sickbay.hyperlite.injury import lose_for_good
 
 
@@ -81,13 +81,7 @@ def add_years(adventurer: Adventurer, seconds: int, context: Context) -> Adventu
     number = (next_test_age(adventurer.age + seconds) - first) // TERM
     if not adventurer.anagathics or not number:
         return older
-    owed = list(older.owed)
-    if owed and owed[-1][0] + TERM * owed[-1][1] == first:
-        first, earlier = owed.pop()
-        owed.append((first, earlier + number))
-    else:
-        owed.append((first, number))
-    older = replace(older, owed=tuple(owed))
+    older = replace(older, owed=_with_run(older.owed, first, number))
     context.log(
         older, Noted(f"puts off {count(number, 'ageing test')} with anagathics: {ages_owed(older):,} owed")
     )
@@ -138,3 +132,12 @@ def _grow_younger(adventurer: Adventurer, age: int) -> Adventurer:
     """Tests owed for ages that now lie ahead are dropped, since she will come to them again."""
     runs = ((first, min(number, (next_test_age(age) - first) // TERM)) for first, number in adventurer.owed)
     return replace(adventurer, age=age, owed=tuple(run for run in runs if run[1] > 0))
+
+
+def _with_run(owed: tuple[OwedRun, ...], first: int, number: int) -> tuple[OwedRun, ...]:
+    """A run of ages that follows straight on from the last one joins it."""
+    if owed:
+        began, earlier = owed[-1]
+        if began + TERM * earlier == first:
+            return (*owed[:-1], (began, earlier + number))
+    return (*owed, (first, number))

@@ -37,14 +37,6 @@ def can_heal(adventurer: Adventurer) -> bool:
     return status(adventurer) in ("injured", "wounded") and missing(adventurer) > 0
 
 
-def require_healable(adventurer: Adventurer) -> None:
-    if adventurer.body.count(0) > 1:
-        raise Illegal(
-            f"{adventurer.name} is {status(adventurer)}, and only the injured and wounded heal. "
-            "Give the attention treatment first."
-        )
-
-
 def default_recovery(adventurer: Adventurer, points: int) -> Body:
     """One at a time to the lowest ability that is below its maximum, ties in sequence order."""
     body = adventurer.body
@@ -54,46 +46,12 @@ def default_recovery(adventurer: Adventurer, points: int) -> Body:
     return body
 
 
-def _shared_out(adventurer: Adventurer, points: int, text: str) -> Body:
-    body = adventurer.body
-    for part in text.split("+"):
-        match = re.fullmatch(r"\s*([a-zA-Z]+)\s*(?::\s*([0-9]{1,4})\s*)?", part)
-        if not match:
-            raise Malformed(f"{quoted(text)} does not share out points. Write it like STR:2+END:3.")
-        place = SEQUENCE.index(read_ability(match[1]))
-        body = with_score(body, place, body[place] + (int(match[2]) if match[2] else points))
-        if body[place] > adventurer.body_max[place]:
-            room = adventurer.body_max[place] - adventurer.body[place]
-            raise Malformed(f"{SEQUENCE[place]} has room for {count(room, 'point')}. Put the rest elsewhere.")
-    if (placed := sum(body) - sum(adventurer.body)) != points:
-        raise Malformed(f"That places {count(placed, 'point')}. Place exactly {points}.")
-    return body
-
-
 def recover(adventurer: Adventurer, points: int, how: str, context: Context) -> Adventurer:
     points = min(points, missing(adventurer))
     if not points:
         context.log(adventurer, Noted("gains nothing"))
         return adventurer
-    gains = [
-        after - before
-        for before, after in zip(adventurer.body, default_recovery(adventurer, points), strict=True)
-    ]
-    hurt = tuple(name for at, name in enumerate(SEQUENCE) if adventurer.body[at] < adventurer.body_max[at])
-    now = ", ".join(f"{name} {scores(adventurer)[name]}/{maximums(adventurer)[name]}" for name in hurt)
-    body = context.choose(
-        Choice(
-            adventurer,
-            "recover",
-            f"{count(points, 'point')} back: where to? Now {now}.",
-            hurt,
-            "+".join(f"{ability}:{gain}" for ability, gain in zip(SEQUENCE, gains, strict=True) if gain),
-            lambda text: _shared_out(adventurer, points, text),
-            lambda body: preview(adventurer, body),
-            matters=len(hurt) > 1 and points < missing(adventurer),
-            pool=points,
-        )
-    )
+    body = context.choose(_recovery_choice(adventurer, points))
     healed = replace(adventurer, body=body)
     context.log(healed, Recovered(how, adventurer.body, body))
     return settle(adventurer, healed, "", context)
@@ -125,7 +83,7 @@ def extra_dice(resting: bool, care: int, hospital: int) -> int:
     """The dice that a week of care adds to the 1D that every week gives."""
     if hospital:
         return min(MOST_HOSPITAL_DICE, max(hospital, 1 + extra_dice(True, care, 0))) - 1
-    return int(resting) + care
+    return care + 1 if resting else care
 
 
 def _her_extra_dice(adventurer: Adventurer) -> int:
@@ -141,9 +99,12 @@ def next_healing(adventurer: Adventurer) -> int | None:
 
 def dice_due_in(adventurer: Adventurer, seconds: int) -> int:
     """Dice due at the same moment are one roll."""
-    natural = (adventurer.healing_for + seconds) % WEEK == 0
-    cared = (adventurer.cared_for + seconds) % WEEK == 0
-    return natural + cared * _her_extra_dice(adventurer)
+    dice = 0
+    if (adventurer.healing_for + seconds) % WEEK == 0:
+        dice += 1
+    if (adventurer.cared_for + seconds) % WEEK == 0:
+        dice += _her_extra_dice(adventurer)
+    return dice
 
 
 def heal_weekly(adventurer: Adventurer, context: Context) -> Adventurer:
@@ -153,9 +114,56 @@ def heal_weekly(adventurer: Adventurer, context: Context) -> Adventurer:
     return recover(adventurer, points, "in a week", context)
 
 
+# Refusals and wording.
+
+
+def require_healable(adventurer: Adventurer) -> None:
+    if adventurer.body.count(0) > 1:
+        raise Illegal(
+            f"{adventurer.name} is {status(adventurer)}, and only the injured and wounded heal. "
+            "Give the attention treatment first."
+        )
+
+
 def why_unhealed(adventurer: Adventurer) -> str | None:
     if not missing(adventurer):
         return None
     if (seconds := next_healing(adventurer)) is None:
         return "it takes medical attention first"
     return f"healing comes by the full week ({spoken(seconds)} to go)"
+
+
+def _recovery_choice(adventurer: Adventurer, points: int) -> Choice[Body]:
+    gains = [
+        after - before
+        for before, after in zip(adventurer.body, default_recovery(adventurer, points), strict=True)
+    ]
+    hurt = tuple(name for at, name in enumerate(SEQUENCE) if adventurer.body[at] < adventurer.body_max[at])
+    now = ", ".join(f"{name} {scores(adventurer)[name]}/{maximums(adventurer)[name]}" for name in hurt)
+    return Choice(
+        adventurer,
+        "recover",
+        f"{count(points, 'point')} back: where to? Now {now}.",
+        hurt,
+        "+".join(f"{ability}:{gain}" for ability, gain in zip(SEQUENCE, gains, strict=True) if gain),
+        lambda text: _shared_out(adventurer, points, text),
+        lambda body: preview(adventurer, body),
+        matters=len(hurt) > 1 and points < missing(adventurer),
+        pool=points,
+    )
+
+
+def _shared_out(adventurer: Adventurer, points: int, text: str) -> Body:
+    body = adventurer.body
+    for part in text.split("+"):
+        match = re.fullmatch(r"\s*([a-zA-Z]+)\s*(?::\s*([0-9]{1,4})\s*)?", part)
+        if not match:
+            raise Malformed(f"{quoted(text)} does not share out points. Write it like STR:2+END:3.")
+        place = SEQUENCE.index(read_ability(match[1]))
+        body = with_score(body, place, body[place] + (int(match[2]) if match[2] else points))
+        if body[place] > adventurer.body_max[place]:
+            room = adventurer.body_max[place] - adventurer.body[place]
+            raise Malformed(f"{SEQUENCE[place]} has room for {count(room, 'point')}. Put the rest elsewhere.")
+    if (placed := sum(body) - sum(adventurer.body)) != points:
+        raise Malformed(f"That places {count(placed, 'point')}. Place exactly {points}.")
+    return body

@@ -27,16 +27,6 @@ MOST_DAMAGE_DICE = 100
 Placing = tuple[Body, tuple[str, ...]]
 
 
-def require_placeable(dice: Dice, amount: str) -> None:
-    if len(dice.sides) > MOST_DAMAGE_DICE:
-        raise OverLimit(f"A Hyperlite hit has at most {MOST_DAMAGE_DICE} dice.")
-    if not dice.sides and "+" in amount:
-        raise Malformed(
-            f"{quoted(amount)} could be the faces of dice, which are placed one by one. Hit for "
-            f"{amount.count('+') + 1}D and give those as real dice (--roll), or for {dice} as a single die."
-        )
-
-
 def pips_of(faces: tuple[int, ...], modifier: int) -> tuple[int, ...]:
     """A plain number is one die. A plus joins the first die; a minus comes off the dice in order."""
     pips = []
@@ -78,47 +68,12 @@ def placings(body: Body, pips: tuple[int, ...]) -> dict[Body, tuple[str, ...]]:
     return results
 
 
-def place_dice(body: Body, pips: tuple[int, ...], text: str) -> Placing:
-    abilities = tuple(read_ability(part) for part in re.split(r"\s*\+\s*|\s+", text.strip()))
-    if len(abilities) != len(pips):
-        example = "+".join(SEQUENCE[place % 3] for place in range(len(pips)))
-        raise Malformed(
-            f"{quoted(text)} should name {count(len(pips), 'ability', 'abilities')}, as in {example}."
-        )
-    for ability, points in zip(abilities, pips, strict=True):
-        body = spill(body, SEQUENCE.index(ability), points)
-    return body, abilities
-
-
-def _in_words(body: Body) -> str:
-    return ", ".join(f"{ability} {score}" for ability, score in zip(SEQUENCE, body, strict=True))
-
-
-def preview(adventurer: Adventurer, body: Body) -> str:
-    return f"{_in_words(body)}: {status(replace(adventurer, body=body))}"
-
-
 def injure(
     adventurer: Adventurer, blow: Throw, kind: str, context: Context, *, fresh_rescue: bool
 ) -> Adventurer:
     first_strike = adventurer.scene_left is None
     pips = (blow.total,) if first_strike else pips_thrown(blow)
-    results = placings(adventurer.body, pips)
-    body, abilities = context.choose(
-        Choice(
-            adventurer,
-            "start" if first_strike else "assign",
-            f"first strike of {blow.total}: which ability does it start on?"
-            if first_strike
-            else f"where to put the {listed(map(str, pips))}? Now {_in_words(adventurer.body)}.",
-            SEQUENCE,
-            "+".join(results[max(results, key=preference)]),
-            lambda text: place_dice(adventurer.body, pips, text),
-            lambda placing: preview(adventurer, placing[0]),
-            matters=len(results) > 1,
-            pips=() if first_strike else pips,
-        )
-    )
+    body, abilities = context.choose(_placing_choice(adventurer, pips, first_strike))
     hurt = replace(
         adventurer,
         body=body,
@@ -127,8 +82,7 @@ def injure(
         cared_for=0,
         rescued=adventurer.rescued and not fresh_rescue,
     )
-    how = ", ".join(f"{points} on {ability}" for points, ability in zip(pips, abilities, strict=True))
-    how = f"first strike, on {abilities[0]}" if first_strike else how
+    how = _how_placed(pips, abilities, first_strike)
     context.log(hurt, Injured(blow.total, kind, how, adventurer.body, body))
     return settle(adventurer, hurt, "wounds", context)
 
@@ -141,3 +95,64 @@ def lose_for_good(
     key = f"maximum {ability}"
     context.log(lessened, Altered(why, {key: before}, {key: maximums(lessened)[ability]}))
     return settle(adventurer, lessened, cause, context)
+
+
+# Refusals and wording.
+
+
+def require_placeable(dice: Dice, amount: str) -> None:
+    if len(dice.sides) > MOST_DAMAGE_DICE:
+        raise OverLimit(f"A Hyperlite hit has at most {MOST_DAMAGE_DICE} dice.")
+    if not dice.sides and "+" in amount:
+        raise Malformed(
+            f"{quoted(amount)} could be the faces of dice, which are placed one by one. Hit for "
+            f"{amount.count('+') + 1}D and give those as real dice (--roll), or for {dice} as a single die."
+        )
+
+
+def _placing_choice(adventurer: Adventurer, pips: tuple[int, ...], first_strike: bool) -> Choice[Placing]:
+    if first_strike:
+        label, stake = "start", f"first strike of {pips[0]}: which ability does it start on?"
+    else:
+        label, stake = (
+            "assign",
+            f"where to put the {listed(map(str, pips))}? Now {_in_words(adventurer.body)}.",
+        )
+    results = placings(adventurer.body, pips)
+    return Choice(
+        adventurer,
+        label,
+        stake,
+        SEQUENCE,
+        "+".join(results[max(results, key=preference)]),
+        lambda text: place_dice(adventurer.body, pips, text),
+        lambda placing: preview(adventurer, placing[0]),
+        matters=len(results) > 1,
+        pips=() if first_strike else pips,
+    )
+
+
+def place_dice(body: Body, pips: tuple[int, ...], text: str) -> Placing:
+    abilities = tuple(read_ability(part) for part in re.split(r"\s*\+\s*|\s+", text.strip()))
+    if len(abilities) != len(pips):
+        example = "+".join(SEQUENCE[place % 3] for place in range(len(pips)))
+        raise Malformed(
+            f"{quoted(text)} should name {count(len(pips), 'ability', 'abilities')}, as in {example}."
+        )
+    for ability, points in zip(abilities, pips, strict=True):
+        body = spill(body, SEQUENCE.index(ability), points)
+    return body, abilities
+
+
+def _how_placed(pips: tuple[int, ...], abilities: tuple[str, ...], first_strike: bool) -> str:
+    if first_strike:
+        return f"first strike, on {abilities[0]}"
+    return ", ".join(f"{points} on {ability}" for points, ability in zip(pips, abilities, strict=True))
+
+
+def preview(adventurer: Adventurer, body: Body) -> str:
+    return f"{_in_words(body)}: {status(replace(adventurer, body=body))}"
+
+
+def _in_words(body: Body) -> str:
+    return ", ".join(f"{ability} {score}" for ability, score in zip(SEQUENCE, body, strict=True))

@@ -16,6 +16,7 @@ from sickbay.hyperlite.adventurer import (
     STATUSES,
     WOUNDED_PENALTY,
     Adventurer,
+    Body,
     read_ability,
     settle,
     status,
@@ -43,36 +44,17 @@ GADGETS = {
 }
 
 
-def why_useless(patient: Adventurer) -> str | None:
-    if patient.body.count(0) < 2:
-        return f"is {status(patient)}, and it helps only the unconscious and the dying. Use heal or rest"
-    if patient.rescued:
-        return "has had it once in this scene. It can be tried again when the scene ends"
-    if not restorable(patient):
-        return "has lost those abilities for good. Only set can raise a maximum"
-    return None
-
-
 def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, context: Context) -> Adventurer:
-    one_of(attempt.treatment, ("attention",))
-    attempt.refuse_if_given("amount", "difficulty")
-    if reason := why_useless(patient):
-        raise Illegal(f"No use in medical attention: {patient.name} {reason}.")
-    if medic and (medic.stasis or STATUSES[status(medic)] not in ON_HER_FEET):
-        state = "in stasis" if medic.stasis else status(medic)
-        raise Illegal(f"{medic.name} is {state}, and a medic must be conscious. Name another.")
-
+    _require_treatable(patient, medic, attempt)
     gadget = one_of(attempt.gadget, tuple(GADGETS)) if attempt.gadget is not None else None
     cost = GADGETS[gadget] if gadget else BY_HAND
-    means = (
-        f"{attempt.outcome} by the referee's word"
-        if attempt.outcome
-        else f"{'gadget, ' if gadget else ''}{cost}"
-    )
-    context.log(patient, Treated("medical attention", medic, means))
+    context.log(patient, Treated("medical attention", medic, _means(attempt, gadget, cost)))
     succeeded = attempt.decreed_success
-    if succeeded is None:
-        succeeded = not cost.test or context.check(_test_of_self(patient, medic, gadget, attempt.bonus or 0))
+    if succeeded is None and cost.test:
+        tester = _require_tester(medic, gadget)
+        succeeded = context.check(_test_of_self(patient, tester, attempt.bonus or 0))
+    elif succeeded is None:
+        succeeded = True
     if not succeeded:
         context.log(patient, Noted("is no better. It may be tried again"))
         return patient
@@ -81,21 +63,9 @@ def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, conte
     return bring_round(patient, "from medical attention", context, rescued=in_scene)
 
 
-def _test_of_self(patient: Adventurer, medic: Adventurer | None, gadget: str | None, bonus: int) -> Roll:
-    if not medic:
-        raise Illegal(
-            "Somebody must make the test. Name a medic (--by), pick a gadget that spares it (--gadget auto), "
-            "or decide the outcome (--outcome).",
-            on_page="Somebody must make the test. Name a medic, pick a gadget that spares it, or "
-            "decide the outcome.",
-        )
-    if not gadget and medic.medic < 1:
-        refusal = f"{medic.name} has no Medic skill. Name a medic, or pick a gadget"
-        raise Illegal(f"{refusal} (--gadget).", on_page=f"{refusal}.")
+def _test_of_self(patient: Adventurer, medic: Adventurer, bonus: int) -> Roll:
     penalty = WOUNDED_PENALTY if status(medic) == "wounded" else 0
-    basis = f"INT {medic.wits} + Medic {medic.medic}"
-    basis += (f" − {penalty} wounded" if penalty else "") + (f", bonus {bonus:+}" if bonus else "")
-    target = at_most(medic.wits + medic.medic - penalty + bonus, basis)
+    target = at_most(medic.wits + medic.medic - penalty + bonus, _test_basis(medic, penalty, bonus))
     return Roll(medic, "task", d(6, 2), f"for medical attention to {patient.name}", target, about=patient)
 
 
@@ -108,13 +78,8 @@ def care_will_revive(patient: Adventurer) -> bool:
     )
 
 
-def kind_of_care(patient: Adventurer) -> str:
-    return "in hospital" if patient.hospital else "under a medic's care"
-
-
 def bring_round(patient: Adventurer, how: str, context: Context, *, rescued: bool = False) -> Adventurer:
     """Raise one ability from 0 to 1. `rescued` counts it as her scene's one rescue."""
-    options = restorable(patient)
     treated = replace(
         patient,
         rescued=rescued,
@@ -122,17 +87,76 @@ def bring_round(patient: Adventurer, how: str, context: Context, *, rescued: boo
         healing_for=0,
         cared_for=0,
     )
-    body = context.choose(
-        Choice(
-            patient,
-            "restore",
-            "which ability comes back to 1?",
-            options,
-            options[0],
-            lambda text: with_score(patient.body, SEQUENCE.index(read_ability(text, options)), 1),
-            lambda body: preview(treated, body),
-            matters=len(options) > 1,
-        )
-    )
+    body = context.choose(_restore_choice(patient, treated))
     context.log(patient, Recovered(how, patient.body, body))
     return settle(patient, replace(treated, body=body), "", context)
+
+
+# Refusals and wording.
+
+
+def why_useless(patient: Adventurer) -> str | None:
+    if patient.body.count(0) < 2:
+        return f"is {status(patient)}, and it helps only the unconscious and the dying. Use heal or rest"
+    if patient.rescued:
+        return "has had it once in this scene. It can be tried again when the scene ends"
+    if not restorable(patient):
+        return "has lost those abilities for good. Only set can raise a maximum"
+    return None
+
+
+def _require_treatable(patient: Adventurer, medic: Adventurer | None, attempt: Attempt) -> None:
+    one_of(attempt.treatment, ("attention",))
+    attempt.refuse_if_given("amount", "difficulty")
+    if reason := why_useless(patient):
+        raise Illegal(f"No use in medical attention: {patient.name} {reason}.")
+    if medic and (medic.stasis or STATUSES[status(medic)] not in ON_HER_FEET):
+        state = "in stasis" if medic.stasis else status(medic)
+        raise Illegal(f"{medic.name} is {state}, and a medic must be conscious. Name another.")
+
+
+def _require_tester(medic: Adventurer | None, gadget: str | None) -> Adventurer:
+    if not medic:
+        raise Illegal(
+            "Somebody must make the test. Name a medic (--by), pick a gadget that spares it (--gadget auto), "
+            "or decide the outcome (--outcome).",
+            on_page="Somebody must make the test. Name a medic, pick a gadget that spares it, or "
+            "decide the outcome.",
+        )
+    if not gadget and medic.medic < 1:
+        refusal = f"{medic.name} has no Medic skill. Name a medic, or pick a gadget"
+        raise Illegal(f"{refusal} (--gadget).", on_page=f"{refusal}.")
+    return medic
+
+
+def _means(attempt: Attempt, gadget: str | None, cost: Cost) -> str:
+    if attempt.outcome:
+        return f"{attempt.outcome} by the referee's word"
+    return f"gadget, {cost}" if gadget else str(cost)
+
+
+def _test_basis(medic: Adventurer, penalty: int, bonus: int) -> str:
+    basis = f"INT {medic.wits} + Medic {medic.medic}"
+    if penalty:
+        basis += f" − {penalty} wounded"
+    if bonus:
+        basis += f", bonus {bonus:+}"
+    return basis
+
+
+def _restore_choice(patient: Adventurer, treated: Adventurer) -> Choice[Body]:
+    options = restorable(patient)
+    return Choice(
+        patient,
+        "restore",
+        "which ability comes back to 1?",
+        options,
+        options[0],
+        lambda text: with_score(patient.body, SEQUENCE.index(read_ability(text, options)), 1),
+        lambda body: preview(treated, body),
+        matters=len(options) > 1,
+    )
+
+
+def kind_of_care(patient: Adventurer) -> str:
+    return "in hospital" if patient.hospital else "under a medic's care"
