@@ -36,7 +36,11 @@ _MOST_INSIGHTS_ONE_BY_ONE = 25
 
 
 def adjusted(persona: Persona, changes: Mapping[str, int], times: int = 100, over: int = 100) -> Persona:
-    """HPM × times // over. HPS is capped when HPM falls, and a positive HPS rises with it."""
+    """A change to HPM rounds down; HPS is capped when HPM falls, and a positive HPS rises with it.
+    (Later book, Health: HPM Rounds Down; our ruling on HPS.)
+
+    The new HPM is HPM × times // over.
+    """
     hpm = min(MOST_GROWN_HPM, persona.hpm * times // over)
     rise = max(0, hpm - persona.hpm) if persona.hps > 0 else 0
     return replace(
@@ -56,7 +60,7 @@ def _with_row(persona: Persona, new: tuple[int, ...], old: tuple[int, ...] = _NO
 
 
 def age_adjust(persona: Persona, rules: Rules, context: Context) -> Persona:
-    """Her category's row, once, as the later book does for a new referee persona."""
+    """A new referee persona takes her category's row, once. (Later book, Health: Age Categories.)"""
     name = category(persona)
     if not name:
         raise Illegal(f"{persona.name} {why_ageless(persona)}, so there is no age to adjust for.")
@@ -68,6 +72,10 @@ def age_adjust(persona: Persona, rules: Rules, context: Context) -> Persona:
 def enter_category(
     persona: Persona, old: str, new: str, rules: Rules, context: Context, *, older: bool
 ) -> Persona:
+    """A new category brings its row minus the old one; in the later book, its row as printed, or only the
+    minuses for one who grows younger and is not yet a child.
+    (Version 5, chapter 13: Aging; later book, Health: Age Categories; our ruling on version 5's reading.)
+    """
     row = _row(new, rules)
     if not rules.cumulative_ageing:
         changed = _with_row(persona, row, _row(old, rules))
@@ -81,12 +89,19 @@ def enter_category(
 
 
 def check_period(persona: Persona, decline: str, rules: Rules) -> int:
+    """Old age strikes yearly, or each half year past expiry in the later book.
+    (Version 5, chapter 13: Aging; later book, Health: Annual Aged Checks, Past Expiry.)
+    """
     year = year_of(persona)
     return year if decline == "aged" or rules.expiry_is_rolled else (year + 1) // 2
 
 
 def ageing_roll(persona: Persona, decline: str, rules: Rules) -> Roll | None:
-    """None where the loss comes with no roll."""
+    """A persona resists old age on 3d10 ≤ CON; in the later book, on d20 + CON + level ≥ 24.
+    (Version 5, chapter 13: Aging; later book, Health: Annual Aged Checks.)
+
+    None past expiry in the later book, where the loss comes with no roll.
+    """
     con, level = persona.attributes.CON, persona.level
     if decline == "past-expiry" and not rules.expiry_is_rolled:
         return None
@@ -97,6 +112,7 @@ def ageing_roll(persona: Persona, decline: str, rules: Rules) -> Roll | None:
 
 
 def _insight_roll(persona: Persona) -> Roll:
+    """One who resists a year past expiry gains 1 MSTR on 3d10 ≤ INT. (Version 5, chapter 13: Aging.)"""
     return Roll(persona, "insight", _3D10, "to gain MSTR", at_most(persona.attributes.INT, "INT"))
 
 
@@ -108,13 +124,19 @@ def default_loss(persona: Persona, rules: Rules) -> str:
 
 
 def _lose(persona: Persona, loss: str, rules: Rules) -> Persona:
+    """One loss is a point of an attribute, or 10% of HPM (20% in the later book).
+    (Version 5, chapter 13: Aging; later book, Health: Annual Aged Checks.)
+    """
     return (
         adjusted(persona, {}, 100 - rules.aged_hpm_loss) if loss == "HPM" else adjusted(persona, {loss: -1})
     )
 
 
 def deteriorate(persona: Persona, decline: str, rules: Rules, context: Context) -> Persona:
-    """What a failed check costs."""
+    """A failed check costs the aged one loss of her choice (two in the later book); past expiry it costs a
+    point of several attributes and a share of HPM, all at once.
+    (Version 5, chapter 13: Aging; later book, Health: Annual Aged Checks, Past Expiry.)
+    """
     for _ in range(rules.aged_losses if decline == "aged" else 1):
         if decline == "aged":
             weaker = context.choose(_loss_choice(persona, rules))
@@ -173,14 +195,16 @@ def add_years(persona: Persona, seconds: int, rules: Rules, context: Context) ->
 
 
 def feel_her_age(persona: Persona, rules: Rules, context: Context) -> Persona:
-    """Whatever is due at the age that she has just reached."""
+    """At each age that a persona reaches, a new category applies first, and then any check of old age.
+    (Version 5, chapter 13: Aging; later book, Health: Age Categories.)
+    """
     name, age = category(persona), persona.age
     if age is None or name is None:
         return persona
     until_now = category_at(persona, age - 1)
     if until_now != name:
         persona = enter_category(persona, until_now, name, rules, context, older=True)
-    # The birthday that enters `aged` has no check; the one that enters `past-expiry` has.
+    # Our ruling: the birthday that enters `aged` has no check; the one that enters `past-expiry` has.
     checked = name == "past-expiry" or name == until_now == "aged"
     if persona.death or not checked or age % check_period(persona, name, rules):
         return persona
@@ -206,6 +230,9 @@ def age_by(persona: Persona, seconds: int, rules: Rules, context: Context) -> Pe
 
 
 def _grow_younger(persona: Persona, age: int, rules: Rules, context: Context) -> Persona:
+    """One who grows younger passes back through each category in turn, with no checks.
+    (Version 5, chapter 13: Aging; later book, Health: Age Categories.)
+    """
     while not persona.death:
         old = category_at(persona, persona.age or 0)
         began, _ = category_span(persona, old)

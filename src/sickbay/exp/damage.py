@@ -21,7 +21,10 @@ RECOVERY_PER_HPS, RECOVERY_TOTAL = 5, 32
 
 
 def wound(persona: Persona, points: int, kind: str, rules: Rules, context: Context) -> Persona:
-    # New damage makes a stable anthro dying again, but does not restart a dying one's count.
+    """A blow comes off the HPS, and a heavy one stuns an anthro who fails her shock roll.
+    (Version 5, chapter 13: Anthro Damage, Alien Damage; later book, Health: Damage.)
+    """
+    # Our ruling: new damage makes a stable anthro dying again. A dying one's count runs on.
     hurt = replace(persona, hps=persona.hps - points, stable_for=None, rested_for=0, scene_left=SCENE_LENGTH)
     context.log(hurt, Damaged(points, kind, persona.hps, hurt.hps, hurt.hpm))
     shocked = can_be_shocked(persona, rules) and 0 < hurt.hps <= most_left_by_a_shock(persona.hps)
@@ -31,21 +34,36 @@ def wound(persona: Persona, points: int, kind: str, rules: Rules, context: Conte
 
 
 def can_be_shocked(persona: Persona, rules: Rules) -> bool:
+    """Only an anthro rolls for shock, and not while she is already stunned.
+    (Version 5, chapter 13: Damage System Shock.)
+    """
     return rules.shock and persona.family == "anthro" and persona.stunned_for is None
 
 
 def most_left_by_a_shock(hps: Any) -> Any:
-    """A blow shocks when it takes more than half the HPS she had. The odds pass whole arrays."""
+    """A blow shocks when it takes more than half the HPS that an anthro had.
+    (Version 5, chapter 13: Damage System Shock; later book, Anthro Hit Points: System Shock.)
+
+    The odds pass whole arrays.
+    """
     return (hps - 1) // 2
 
 
 def shock_roll(persona: Persona, rules: Rules) -> Roll:
+    """An anthro stays up on d100 ≤ CON + 3 × HPS; in the later book, on d20 + HPS + CON + level ≥ 42.
+    (Version 5, chapter 13: Damage System Shock; later book, Anthro Hit Points: System Shock; our ruling that
+    equal succeeds.)
+    """
     if rules.d20_checks:
         return Roll(persona, "shock", D20, "to stay up", _d20_target(persona, SHOCK_TOTAL))
     return Roll(persona, "shock", D100, "to stay up", _d100_target(persona, SHOCK_PER_HPS))
 
 
 def recovery_roll(persona: Persona, rules: Rules) -> Roll:
+    """An anthro wakes on d100 ≤ CON + 5 × HPS; in the later book, on d20 + HPS + CON + level ≥ 32.
+    (Version 5, chapter 13: Recovery Roll; later book, Anthro Hit Points: Recovery; our ruling that equal
+    succeeds.)
+    """
     if rules.d20_checks:
         return Roll(persona, "recovery", D20, "to wake", _d20_target(persona, RECOVERY_TOTAL))
     return Roll(persona, "recovery", D100, "to wake", _d100_target(persona, RECOVERY_PER_HPS))
@@ -62,14 +80,21 @@ def _d20_target(persona: Persona, total: int) -> Target:
 
 
 def stable_roll(persona: Persona) -> Roll:
+    """Each day a stable anthro needs d20 ≤ CON, or she loses 1 HPS. (Version 5, chapter 13: Anthro Death.)"""
     return Roll(persona, "stable", D20, "to hold steady", at_most(persona.attributes.CON, "CON"))
 
 
 def recovery_time(persona: Persona) -> int:
+    """An anthro's CON sets the wait between rolls to wake.
+    (Version 5, table 3.1; our ruling for the later book.)
+    """
     return look_up(RECOVERY_UNITS_BY_CON, persona.attributes.CON) * UNIT
 
 
 def bleeding_time(rules: Rules) -> int:
+    """The dying lose 1 HPS a minute, unless a house rule sets another pace.
+    (Version 5, chapter 13: Anthro Death; later book, Health: Death.)
+    """
     return rules.bleed_units * UNIT
 
 
@@ -78,6 +103,9 @@ def wake(persona: Persona, context: Context) -> Persona:
 
 
 def end_scene(persona: Persona, context: Context) -> Persona:
+    """The stunned wake without a roll when the fight is over.
+    (Version 5, chapter 13: Recovery Roll; later book, Anthro Hit Points: Recovery.)
+    """
     return wake(replace(persona, scene_left=None), context)
 
 
@@ -88,6 +116,9 @@ def bleed(persona: Persona, points: int, context: Context) -> Persona:
 
 
 def drain(persona: Persona, attribute: str, points: int, context: Context) -> Persona:
+    """An attack on an attribute lowers it for good; a robot's stops at 0.
+    (Version 5, chapter 13: Anthro Death, Alien Death; later book, Health: Death.)
+    """
     if persona.family == "robot":
         if not persona.attributes[attribute]:
             context.log(persona, Noted(f"has no {attribute} to lose"))

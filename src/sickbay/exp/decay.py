@@ -69,7 +69,11 @@ def _cells(row: Row) -> tuple[str, ...]:
 def decline(
     robot: Persona, rules: Rules, context: Context, *, reroll: bool = False
 ) -> tuple[Persona, Decline]:
-    """Work the rows out from the kept rolls, and keep any more that the robot now needs."""
+    """A decay table rolls a robot's malfunctions ahead of play, down to scrap.
+    (Version 5, chapter 13: Robotic Damage; later book, Robot Damage: Robot Demolition Tables.)
+
+    The rows are worked out from the kept rolls, and any more that the robot now needs are kept too.
+    """
     if robot.family != "robot":
         raise Illegal(f"{robot.name} is not a robot, and only robots have decay tables.")
     kept = [] if reroll else list(robot.decay)

@@ -13,6 +13,9 @@ from sickbay.exp.rules import Rules
 
 
 def restore(persona: Persona, points: int, how: str, context: Context) -> Persona:
+    """No healing takes a persona past her HPM.
+    (Version 5, chapter 13: Healing; later book, Health: Healing.)
+    """
     healed = replace(persona, hps=min(persona.hpm, persona.hps + points))
     if healed.hps == persona.hps:
         context.log(persona, Noted(f"gains nothing, and stays at {persona.hps} of {persona.hpm} HPS"))
@@ -22,10 +25,17 @@ def restore(persona: Persona, points: int, how: str, context: Context) -> Person
 
 
 def heals_naturally(persona: Persona) -> bool:
+    """Anthros and aliens mend by themselves, but not below 0 HPS; robots never do.
+    (Version 5, chapter 13: Healing; later book, Health: Healing.)
+    """
     return persona.family != "robot" and 0 <= persona.hps < persona.hpm
 
 
 def gain_on_day_of_rest(persona: Persona, day: int, rules: Rules) -> int:
+    """A full day of rest heals 1 HPS; in version 5 an anthro heals 2 from the eighth day in a row.
+    (Version 5, chapter 13: Anthro Healing; later book, Health: Healing; our ruling that a night's sleep is 24
+    hours of rest.)
+    """
     faster_from = rules.faster_rest_from_day if persona.family == "anthro" else None
     return 2 if faster_from and day >= faster_from else 1
 
@@ -40,7 +50,9 @@ def next_healing(persona: Persona, now: int) -> int | None:
 
 
 def heal_naturally(persona: Persona, rules: Rules, context: Context) -> Persona:
-    """Whatever is due at this very moment."""
+    """Rest heals as each full day of it ends, and an alien also gains 1 HPS every midnight.
+    (Version 5, chapter 13: Anthro Healing, Alien Healing; later book, Health: Healing.)
+    """
     if not heals_naturally(persona):
         return persona
     overnight = 1 if persona.family == "alien" and context.now % DAY == 0 else 0
@@ -71,6 +83,9 @@ def rest_to_full_health(persona: Persona, now: int, rules: Rules) -> int:
 
 
 def why_beyond_aid(persona: Persona) -> str | None:
+    """Aid does nothing for a robot, nor for the dying until they are stabilised.
+    (Version 5, chapter 13: Robotic Healing, Anthro Death; our ruling for the dying in the later book.)
+    """
     if persona.family == "robot":
         return "is a robot, and robots do not heal. Use the repair treatment"
     if status(persona) == "dying":

@@ -23,12 +23,16 @@ class Place(NamedTuple):
         return self.back if from_behind and self.back else self.front
 
 
+# The side, by d10. (Later book, Hit Location: Anthro Hit Locations.)
 PAIR = {5: "right", 10: "left"}
 THREE = {4: "left", 6: "center", 10: "right"}
 CENTER = {10: "center"}
+
+# Who may shift a hit. (Later book, Hit Location: Hit Location Shifting.)
 SHIFTERS = ("mercenary", "knite", "spie")
 
 # fmt: off
+# By d10. (Later book, Hit Location: Snap Hit Location.)
 _SNAP_ROWS = {
     #    anthro                       alien           robot
     1:  (Place("Left Leg"),           "Locomotion",   "Locomotion"),
@@ -46,7 +50,9 @@ SNAP = {
     "robot":  {roll: Place(robot) for roll, (_, _, robot) in _SNAP_ROWS.items()},
 }
 DETAILED = {
+    # By d1000. (Later book, Hit Location: Anthro Hit Locations.)
     "anthro": {
+        #           front        back          side
         30:   Place("Foot",      "Heel",       PAIR),
         40:   Place("Ankle",     "Ankle",      PAIR),
         90:   Place("Shin",      "Calf",       PAIR),
@@ -66,6 +72,7 @@ DETAILED = {
         999:  Place("Forehead",  "Head",       CENTER),
         1000: Place(REFEREES_OWN, shiftable=False),
     },
+    # By d100. (Later book, Hit Location: Alien Hit Locations.)
     "alien": {
         20:  Place("Articulation"),
         35:  Place("Body Mass"),
@@ -76,6 +83,7 @@ DETAILED = {
         99:  Place("Sensors"),
         100: Place(REFEREES_OWN, shiftable=False),
     },
+    # By d100. (Later book, Hit Location: Robot Hit Locations.)
     "robot": {
         15:  Place("Locomotion"),
         30:  Place("Articulations"),
@@ -93,6 +101,9 @@ DETAILED = {
 def locate(
     family: str, target: Persona | None, attacker: Persona | None, aim: Aim, context: Context
 ) -> Located:
+    """One roll on the family's table says where a hit lands, and a skilled attacker may shift it.
+    (Later book, Hit Location: Hit Location Shifting.)
+    """
     _require_able_to_shift(attacker, aim)
     table = (SNAP if aim.snap else DETAILED)[family]
     roll = context.roll(target, "location", d(max(table)), "for the hit location").total
@@ -108,13 +119,20 @@ def locate(
 
 
 def _reach(family: str, aim: Aim) -> int:
+    """A shift goes as far as the Skilled bonus, or a tenth of it on aliens and robots.
+    (Later book, Hit Location: Hit Location Shifting; our ruling that the snap table has no shift.)
+    """
     if aim.snap or not aim.skilled:
         return 0
     return aim.skilled if family == "anthro" else aim.skilled // 10
 
 
 def _in_reach(table: Mapping[int, Place], roll: int, reach: int, from_behind: bool) -> dict[str, Place]:
-    """Low to high. Where rows share a name, as they do from behind, it means the one nearest the roll."""
+    """A hit may be shifted up or down to any row in reach, but not onto or off the referee's own.
+    (Later book, Hit Location: Hit Location Shifting; our ruling on the referee's row.)
+
+    Low to high. Where rows share a name, as they do from behind, it means the one nearest the roll.
+    """
     if not look_up(table, roll).shiftable:
         reach = 0
     rows = [
@@ -127,6 +145,9 @@ def _in_reach(table: Mapping[int, Place], roll: int, reach: int, from_behind: bo
 
 
 def _side(place: Place, target: Persona | None, context: Context) -> str | None:
+    """A d10 picks the side, for a place that has more than one.
+    (Later book, Hit Location: Anthro Hit Locations.)
+    """
     if not place.sides:
         return None
     if place.sides == CENTER:
@@ -138,6 +159,7 @@ def _side(place: Place, target: Persona | None, context: Context) -> str | None:
 
 
 def _require_able_to_shift(attacker: Persona | None, aim: Aim) -> None:
+    """Only the fighting vocations may shift a hit. (Later book, Hit Location: Hit Location Shifting.)"""
     if aim.skilled is not None and aim.skilled < 0:
         raise Malformed("The Skilled bonus is 0 or more: it reaches both up and down the table.")
     if aim.skilled is not None and attacker and attacker.vocation not in SHIFTERS:

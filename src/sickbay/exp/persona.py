@@ -88,18 +88,27 @@ def scores(persona: Persona) -> dict[str, int]:
 
 
 def death_line(persona: Persona) -> int:
-    """The HPS at which an anthro is dead: 2 × HPS ≤ −HPM."""
+    """An anthro is dead at minus half her HPM: 2 × HPS ≤ −HPM.
+    (Version 5, chapter 13: Anthro Death; later book, Health: Death; our ruling that version 5's −26 of 54 is
+    a slip.)
+    """
     return -persona.hpm // 2
 
 
 def is_vital(persona: Persona, attribute: str) -> bool:
+    """A persona needs every attribute, but for an anthro's CHA and the MSTR that a robot never had.
+    (Version 5, chapter 13: Anthro Death, Alien Death; later book, Health: Death.)
+    """
     if attribute == "CHA":
         return persona.family != "anthro"
     return attribute != "MSTR" or persona.family != "robot" or persona.had_mstr
 
 
 def fatal_scores(persona: Persona) -> dict[str, int]:
-    """Those of her numbers that kill her."""
+    """A persona dies with her HPM or a vital attribute at 0, or with her HPS at her family's limit.
+    (Version 5, chapter 13: Anthro Death, Alien Death, Robotic Death; later book, Health: Death, HPM Rounds
+    Down.)
+    """
     fatal = {"HPM": persona.hpm} if persona.hpm <= 0 else {}
     attributes = astuple(persona.attributes)
     if min(attributes) <= 0:
@@ -118,6 +127,9 @@ def fatal_number(persona: Persona) -> str | None:
 
 
 def status(persona: Persona) -> Status:
+    """Below 0 HPS an anthro is dying until stabilised, and at exactly 0 she is only unconscious.
+    (Version 5, chapter 13: Anthro Death; later book, Health: Death; our ruling on 0 HPS.)
+    """
     if persona.death:
         return "dead"
     if persona.hps < 0:

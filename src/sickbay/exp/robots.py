@@ -20,10 +20,16 @@ _DOUBLED = re.compile(r"(?<![\w-])(elec\b|electr|disint|lightning)", re.IGNORECA
 
 
 def is_doubled(kind: str) -> bool:
+    """Electrical and disintegration damage counts twice.
+    (Version 5, chapter 13: Robotic Damage; later book, Robot Damage: Attack Types.)
+    """
     return bool(_DOUBLED.search(kind))
 
 
 def next_hpm(hpm: int) -> int:
+    """Each malfunction leaves nine tenths of the HPM, rounded down.
+    (Version 5, chapter 13: Robotic Damage; later book, Robot Damage: HPM Damage.)
+    """
     return hpm * 9 // 10
 
 
@@ -34,6 +40,9 @@ def hpm_stages(hpm: int) -> Iterator[int]:
 
 
 def control_factor(robot: Persona) -> int:
+    """The control factor is INT + INT prime × level, plus what version 5's malfunctions have added.
+    (Version 5, chapter 5: Control Factor; later book, Robot Control Factor: Calculate Control Factor.)
+    """
     return robot.attributes.INT + robot.int_prime * robot.level + robot.control_bonus
 
 
@@ -48,11 +57,17 @@ def first_exps_of(level: int) -> int:
 
 
 def with_experience(robot: Persona, points: int) -> Persona:
+    """Each HPS of damage earns a robot 20 EXPS.
+    (Version 5, chapter 5: Robot Experience; later book, Robot Experience: Damage.)
+    """
     exps = robot.exps + tables.EXPS_PER_HPS * points
     return replace(robot, exps=exps, level=max(robot.level, level_for(exps)))
 
 
 def batter(robot: Persona, points: int, kind: str, rules: Rules, context: Context) -> Persona:
+    """Each time a robot's HPS reach 0 it malfunctions, and the rest of the blow comes off its new HPM.
+    (Version 5, chapter 13: Robotic Damage; later book, Robot Damage: Carry Over.)
+    """
     doubled = is_doubled(kind)
     if doubled:
         points *= 2
@@ -76,7 +91,11 @@ def batter(robot: Persona, points: int, kind: str, rules: Rules, context: Contex
 def malfunction(
     robot: Persona, draws: Draws, rules: Rules, context: Context
 ) -> tuple[Persona, Malfunctioned]:
-    """What happens at 0 HPS. The robot comes back at its new HPM, or at 0 HPS if it is scrap."""
+    """At 0 HPS a robot's HPM falls, and one system fails and harms its attributes.
+    (Version 5, chapter 13: Robotic Damage; later book, Robot Damage: Zero HPS.)
+
+    The robot comes back at its new HPM, or at 0 HPS if it is scrap.
+    """
     worn = replace(robot, hpm=next_hpm(robot.hpm), malfunctions=robot.malfunctions + 1)
     system = _failing_system(worn, draws, context) if worn.hpm else None
     lucky: list[str] = []
@@ -95,6 +114,9 @@ def malfunction(
 
 
 def _failing_system(robot: Persona, draws: Draws, context: Context) -> System | None:
+    """A d100 says which system fails, wherever the blow landed.
+    (Version 5, table 5.27; later book, Robot Damage: System Damage.)
+    """
     system = look_up(tables.MALFUNCTIONS, draws.roll(robot, "malfunction", D100, "for what fails", context))
     return draws.referees_pick(robot, context) if system.referee_picks else system
 
@@ -102,6 +124,11 @@ def _failing_system(robot: Persona, draws: Draws, context: Context) -> System | 
 def _harm_attributes(
     robot: Persona, system: System, draws: Draws, context: Context
 ) -> tuple[Persona, list[str]]:
+    """Each attribute of the system has its own d6 for severity, and falls no lower than 0.
+    (Version 5, table 5.28; later book, Robot Damage: Attribute Damage.)
+
+    Also returns the attributes that lost nothing.
+    """
     lucky = []
     for attribute in system.attributes:
         if score := robot.attributes[attribute]:
@@ -114,6 +141,9 @@ def _harm_attributes(
 
 
 def _lose_a_peripheral(robot: Persona, draws: Draws, context: Context) -> tuple[Persona, str | None]:
+    """The robot loses one peripheral, at random, and carries on even if it was the last.
+    (Version 5, table 5.27; later book, Robot Damage: System Damage; our ruling on the last.)
+    """
     left = list(robot.peripherals)
     if not left:
         return robot, None

@@ -13,11 +13,18 @@ from sickbay.exp.tables import CATEGORIES
 
 
 def year_of(persona: Persona) -> int:
-    """The seconds that stand for a year in her ageing."""
+    """A short-lived alien ages by a smaller unit, which stands for her year.
+    (Later book, Health: Extreme Life Spans.)
+
+    In seconds.
+    """
     return SECONDS_IN[persona.age_unit]
 
 
 def stages_of(persona: Persona) -> Stages | None:
+    """An anthro's categories go by her genus, and an alien has her own.
+    (Version 5, chapter 13: Aging; later book, Health: Aging.)
+    """
     return tables.GENUS_STAGES.get(persona.genus or "") if persona.family == "anthro" else persona.stages
 
 
@@ -48,6 +55,7 @@ def category_span(persona: Persona, name: str) -> tuple[int, int | None]:
 
 
 def roll_lifespan(alien: Character, context: Context) -> int:
+    """A d100 picks the dice that give an alien's life span. (Later book, Alien Lifespan: Total Life Span.)"""
     while True:
         row = tables.look_up(
             tables.LIFESPANS, context.roll(alien, "lifespan", D100, "for the life span").total
@@ -59,6 +67,9 @@ def roll_lifespan(alien: Character, context: Context) -> int:
 
 
 def roll_stages(alien: Character, lifespan: int, context: Context) -> Stages:
+    """Four stages take rolled shares of the life span, and the elder has what is left.
+    (Later book, Alien Lifespan: Alien Life Stages; our ruling that a share is at least 1.)
+    """
     child, adolescent, adult, aged = (
         max(
             1, lifespan * context.roll(alien, "stages", dice, f"for the {name} per cent of life").total // 100

@@ -47,13 +47,15 @@ class Lifespan(NamedTuple):
 
 
 # fmt: off
+# Units between rolls to wake, by the row's highest CON. (Version 5, table 3.1.)
 RECOVERY_UNITS_BY_CON = {
     1: 20,  2: 18,  4: 16,  6: 14,  8: 12,  11: 10,  14: 9,  16: 8,
     18: 7,  20: 6,  21: 5,  22: 4,  23: 3,  24: 2,   25: 1,
 }
 
+# A veterinarian's difficulties. (Later book, Veterinarian: Tasks.)
 TREATMENTS = {
-    #                  difficulty, effect
+    #              difficulty  effect
     "quick-fix":   Treatment(24, "heals 1d6",                     heals=d(6)),
     "unstun":      Treatment(32, "ends a stun",                   helps_only=("stunned",)),
     "stabilise":   Treatment(42, "dying becomes stable",          helps_only=("dying",)),
@@ -61,12 +63,21 @@ TREATMENTS = {
     "power-fix":   Treatment(84, "heals 3d6",                     heals=d(6, 3)),
     "resuscitate": Treatment(84, "dying or stable goes to 0 HPS", helps_only=("dying", "stable")),
 }
+
+# By the row's highest level; the last is 13 and up. (Later book, Task Rolls: Level Bonus.)
 BONUS_PER_LEVEL = {4: 1, 8: 2, 12: 3, 13: 4}
+
+# Who else can treat in version 5. (Version 5, chapter 13: Anthro Death.)
 FIRST_AIDERS = ("biologist", "nomad")
+
+# What other vocations add to a veterinarian's task. (Later book, Task Rolls: Stay In Your Lane.)
 EXTRA_DIFFICULTY = {"biologist": 12, "nomad": 12, "nothing": 20}
 EXTRA_DIFFICULTY_OTHERWISE = 30
+
+# A Hard control roll. (Our ruling, from the later book, Robot Control Factor: CF Roll Difficulty.)
 FREE_WILL_DIFFICULTY = 84
 
+# What fails. (Version 5, table 5.27; later book, Robot Damage: System Damage.)
 MALFUNCTIONS = {
     # d100      system           attributes harmed
     15:  System("Articulations", ("AWE", "DEX")),
@@ -78,13 +89,27 @@ MALFUNCTIONS = {
     99:  System("Sensors",       ("AWE", "INT")),
     100: System(REFEREES_OWN,    (),              referee_picks=True),
 }
-SEVERITY = {1: ("Lucky", 0), 5: ("Severe", 1), 6: ("Critical", 2)}
 
+# How badly. (Version 5, table 5.28; later book, Robot Damage: Attribute Damage.)
+SEVERITY = {
+    # d6            points lost
+    1: ("Lucky",    0),
+    5: ("Severe",   1),
+    6: ("Critical", 2),
+}
+
+# What damage teaches. (Version 5, chapter 5: Robot Experience; later book, Robot Experience: Damage.)
 EXPS_PER_HPS = 20
+
+# The first EXPS of levels 1 to 11. (Later book, Robot Experience: Robotic Experience and Level Table.)
 LEVEL_BEGINS_AT = (0, 2_001, 4_001, 8_001, 18_001, 35_001, 70_001, 125_001, 250_001, 500_001, 800_001)
 EXPS_PER_LATER_LEVEL = 300_000
 
 CATEGORIES = ("child", "adolescent", "adult", "elder", "aged", "past-expiry")
+
+# The first age of each category.
+# (Version 5, table 13.1; later book, Health: Anthro Age From Category Table; our ruling on the canine
+# overlaps.)
 GENUS_STAGES = {
     #           adolescent  adult  elder  aged  past-expiry
     "aquarian":   (5,       55,    105,   116,  121),
@@ -100,6 +125,8 @@ GENUS_STAGES = {
     "rodentia":   (5,       55,    65,    85,   92),
     "ursidae":    (9,       15,    65,    85,   92),
 }
+
+# What each category does. (Version 5, table 13.2; later book, Health: Biological Aging Table.)
 AGE_EFFECTS = {
     #              AWE  CHA  CON  DEX  INT  MSTR PSTR  HPM %
     "child":      (-1,  +4,  -3,  +2,  -2,  -4,  -3,   -20),
@@ -109,8 +136,12 @@ AGE_EFFECTS = {
     "aged":       (-2,  0,   -3,  -4,  +1,  +1,  -4,   -20),
 }
 
+# Per cent of an alien's life span. (Later book, Alien Lifespan: Alien Life Stages.)
 STAGE_SHARES = {"child": d(4), "adolescent": d(6), "adult": d(8, 10), "aged": d(4)}
+
+# In years. (Later book, Alien Lifespan: Total Life Span.)
 LIFESPANS = {
+    # d100        base + dice × times
     10:  Lifespan(0,   d(10), 1),
     25:  Lifespan(0,   d(6),  10),
     75:  Lifespan(50,  d(6),  10),

@@ -12,6 +12,9 @@ from sickbay.exp.rules import Rules
 
 
 def begin_span(persona: Persona, resting: bool) -> Persona:
+    """Any time not spent resting starts the count of rest again.
+    (Version 5, chapter 13: Anthro Healing; later book, Health: Healing.)
+    """
     return replace(persona, at_rest=resting, rested_for=persona.rested_for if resting else 0)
 
 
@@ -71,12 +74,18 @@ def advance(persona: Persona, seconds: int, rules: Rules, context: Context) -> P
 
 
 def _bleed(persona: Persona, rules: Rules, context: Context) -> Persona:
+    """The dying lose 1 HPS each full minute.
+    (Version 5, chapter 13: Anthro Death; later book, Health: Death.)
+    """
     if _completes(persona.dying_for, damage.bleeding_time(rules)):
         return damage.bleed(persona, 1, context)
     return persona
 
 
 def _wake(persona: Persona, rules: Rules, context: Context) -> Persona:
+    """The stunned roll to wake after each recovery time, and a scene ends an hour after the last hit.
+    (Version 5, chapter 13: Recovery Roll; our ruling on the hour.)
+    """
     if persona.scene_left == 0:
         return damage.end_scene(persona, context)
     may_roll = persona.stunned_for and _completes(persona.stunned_for, damage.recovery_time(persona))
@@ -86,6 +95,7 @@ def _wake(persona: Persona, rules: Rules, context: Context) -> Persona:
 
 
 def _hold_steady(persona: Persona, rules: Rules, context: Context) -> Persona:
+    """A stable anthro who fails her daily roll loses 1 HPS. (Version 5, chapter 13: Anthro Death.)"""
     must_roll = rules.daily_stable_roll and _completes(persona.stable_for, DAY)
     if must_roll and not context.check(damage.stable_roll(persona)):
         return damage.bleed(persona, 1, context)

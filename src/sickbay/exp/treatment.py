@@ -24,6 +24,9 @@ NAMES = (*tables.TREATMENTS, "repair")
 def treat(
     patient: Persona, healer: Persona | None, attempt: Attempt, rules: Rules, context: Context
 ) -> Persona:
+    """A treatment works if its task roll succeeds; in the later book a failed stabilise costs 1 HPS.
+    (Version 5, chapter 13: Anthro Death; later book, Health: Death.)
+    """
     name = _read_treatment(attempt.treatment)
     _require_useful(patient, name)
     _require_up_and_about(healer)
@@ -41,11 +44,17 @@ def treat(
 
 
 def healers_bonus(level: int) -> int:
+    """A healer adds her level, multiplied by 1 to 4 as it rises. (Later book, Task Rolls: Level Bonus.)"""
     return level * tables.look_up(tables.BONUS_PER_LEVEL, level)
 
 
 def difficulty_for(vocation: str, treatment: str, rules: Rules) -> int | None:
-    """None where the book leaves it to the referee."""
+    """A treatment is harder for anyone but a veterinarian.
+    (Version 5, chapter 13: Anthro Death; later book, Task Rolls: Stay In Your Lane; our ruling that version 5
+    doubles it.)
+
+    None where the book leaves it to the referee.
+    """
     usual = tables.TREATMENTS[treatment].difficulty
     if vocation == "veterinarian":
         return usual
@@ -57,6 +66,9 @@ def difficulty_for(vocation: str, treatment: str, rules: Rules) -> int | None:
 def _succeeds(
     patient: Persona, healer: Persona | None, name: str, attempt: Attempt, rules: Rules, context: Context
 ) -> bool:
+    """A task succeeds on d100 + bonus ≥ difficulty.
+    (Later book, Task Rolls: TLDR; our ruling for version 5.)
+    """
     if attempt.decreed_success is not None:
         return attempt.decreed_success
     vocation = healer.vocation if healer else "veterinarian"
@@ -74,6 +86,9 @@ def _succeeds(
 
 
 def _take_effect(patient: Persona, name: str, context: Context) -> Persona:
+    """A fix heals its dice, unstun wakes, stabilise stops the bleeding, and resuscitate brings HPS to 0.
+    (Later book, Veterinarian: Tasks.)
+    """
     if dice := tables.TREATMENTS[name].heals:
         _warn_of_second_fix(patient, context)
         points = context.roll(patient, "healing", dice, "for healing").total
@@ -86,6 +101,9 @@ def _take_effect(patient: Persona, name: str, context: Context) -> Persona:
 
 
 def _repair(robot: Persona, mechanic: Persona | None, attempt: Attempt, context: Context) -> Persona:
+    """A mechanic can give a robot HPS back, at the risk of its free will.
+    (Version 5, chapter 13: Robotic Healing; later book, Robot Damage: Healing and Repairs.)
+    """
     dice = _read_repair(robot, mechanic, attempt)
     points = context.roll(robot, "healing", dice, "for the repair").total
     robot = restore(robot, points, "from the repair", context)
@@ -99,6 +117,9 @@ def _repair(robot: Persona, mechanic: Persona | None, attempt: Attempt, context:
 
 
 def _keeps_free_will(robot: Persona, attempt: Attempt, context: Context) -> bool:
+    """A repaired robot stays its own on d100 + control factor ≥ 84.
+    (Our ruling, from the later book, Robot Control Factor: Make the Roll.)
+    """
     if attempt.decreed_success is not None:
         return attempt.decreed_success
     difficulty = tables.FREE_WILL_DIFFICULTY if attempt.difficulty is None else attempt.difficulty
@@ -165,6 +186,7 @@ def _no_set_difficulty() -> Illegal:
 
 
 def _warn_of_second_fix(patient: Persona, context: Context) -> None:
+    """One fix a day is advice, so a second goes ahead. (Version 5, chapter 8: Veterinarian, Quick Fixes.)"""
     if patient.since_fix is not None and patient.since_fix < DAY:
         context.log(patient, Warned("has had a fix within the last day; the book advises against a second"))
 
