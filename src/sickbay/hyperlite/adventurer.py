@@ -17,7 +17,7 @@ OTHER_NAMES = {"STR": (), "AGI": ("dex", "dexterity"), "END": (), "INT": ()}  # 
 MOST_ABILITY = 99
 WOUNDED_PENALTY = 2
 FIRST_TEST_AGE = 34
-# The round after she falls is the medic's chance.
+# Our ruling: the round after a character falls is the medic's chance.
 TIME_TO_DIE = 2 * ROUND
 
 STATUSES: Statuses = {
@@ -88,6 +88,9 @@ def with_maximum(adventurer: Adventurer, ability: str, maximum: int) -> Adventur
 
 
 def status(adventurer: Adventurer) -> Status:
+    """One zero among STR, AGI and END wounds a character, two knock her out, and three leave her dying.
+    (Life & Death: Injury, Injured, Near-death.)
+    """
     if adventurer.death:
         return "dead"
     match adventurer.body.count(0):
@@ -102,6 +105,9 @@ def status(adventurer: Adventurer) -> Status:
 
 
 def fatal_number(adventurer: Adventurer) -> str | None:
+    """A character is dead with all three at 0 for good, or after two rounds of dying.
+    (Life & Death: Death, Injury; our ruling on the two rounds.)
+    """
     if not any(adventurer.body_max):
         return "STR, AGI and END at 0 for good"
     if (adventurer.dying_for or 0) >= TIME_TO_DIE:

@@ -28,6 +28,7 @@ class Test(NamedTuple):
 TEST_DICE = d(6, 2)
 TERM = 4
 # fmt: off
+# The number to beat on 2D, and the loss, from each age on. (Life & Death: Aging.)
 TESTS_FROM_AGE = {
     34: {"STR": Test(7, 1), "AGI": Test(6, 1), "END": Test(7, 1)},
     50: {"STR": Test(8, 1), "AGI": Test(7, 1), "END": Test(8, 1)},
@@ -41,7 +42,11 @@ def tests_at(years: int) -> dict[str, Test]:
 
 
 def next_test_age(age: int) -> int:
-    """In years, the first age for tests that lies after `age` seconds."""
+    """Tests come at 34 and every four years after.
+    (Life & Death: Aging.)
+
+    In years, the first such age that lies after `age` seconds.
+    """
     terms_begun = max(0, (age // YEAR - FIRST_TEST_AGE) // TERM + 1)
     return FIRST_TEST_AGE + TERM * terms_begun
 
@@ -73,7 +78,9 @@ def fewest_tests(adventurer: Adventurer, seconds: int) -> int:
 
 
 def add_years(adventurer: Adventurer, seconds: int, context: Context) -> Adventurer:
-    """Move her age. On anagathics, the tests on the way are put off and owed."""
+    """On anagathics a character still ages, but the tests on the way are owed.
+    (Life & Death: Anagathics.)
+    """
     if adventurer.age is None:
         return adventurer
     older = replace(adventurer, age=adventurer.age + seconds)
@@ -89,7 +96,7 @@ def add_years(adventurer: Adventurer, seconds: int, context: Context) -> Adventu
 
 
 def pay_a_test(adventurer: Adventurer, context: Context) -> Adventurer:
-    """Off anagathics, one owed age is tested each full week, oldest first."""
+    """Off anagathics, one owed age is tested each full week, oldest first. (Life & Death: Anagathics.)"""
     if not is_paying(adventurer) or adventurer.owing_for % WEEK:
         return adventurer
     (first, number), *others = adventurer.owed
@@ -105,6 +112,9 @@ def feel_her_age(adventurer: Adventurer, context: Context) -> Adventurer:
 
 
 def _make_tests(adventurer: Adventurer, years: int, context: Context) -> Adventurer:
+    """Each ability in the age's row loses its points for good unless 2D beats the target.
+    (Life & Death: Aging.)
+    """
     cause = "old age" if adventurer.age is None else f"old age, at {adventurer.age // YEAR}"
     for ability, test in tests_at(years).items():
         if adventurer.death or not maximums(adventurer)[ability]:
@@ -129,7 +139,7 @@ def age_by(adventurer: Adventurer, seconds: int, context: Context) -> Adventurer
 
 
 def _grow_younger(adventurer: Adventurer, age: int) -> Adventurer:
-    """Tests owed for ages that now lie ahead are dropped, since she will come to them again."""
+    """Tests owed for ages that now lie ahead are dropped, since they will come round again. (Our ruling.)"""
     runs = ((first, min(number, (next_test_age(age) - first) // TERM)) for first, number in adventurer.owed)
     return replace(adventurer, age=age, owed=tuple(run for run in runs if run[1] > 0))
 

@@ -34,6 +34,7 @@ def missing(adventurer: Adventurer) -> int:
 
 
 def can_heal(adventurer: Adventurer) -> bool:
+    """Only the injured and the wounded heal. (Life & Death: Recovery, Natural Healing.)"""
     return status(adventurer) in ("injured", "wounded") and missing(adventurer) > 0
 
 
@@ -47,6 +48,9 @@ def default_recovery(adventurer: Adventurer, points: int) -> Body:
 
 
 def recover(adventurer: Adventurer, points: int, how: str, context: Context) -> Adventurer:
+    """Points that come back go to hurt abilities, as the player likes, up to their maximums.
+    (Life & Death: Recovery.)
+    """
     points = min(points, missing(adventurer))
     if not points:
         context.log(adventurer, Noted("gains nothing"))
@@ -65,6 +69,9 @@ def restorable(adventurer: Adventurer) -> tuple[str, ...]:
 
 
 def end_scene(adventurer: Adventurer, context: Context) -> Adventurer:
+    """When her scene ends a wounded character's 0 becomes 1, and the injured and wounded get 1D back.
+    (Life & Death: Recovery; our ruling that the unconscious get nothing.)
+    """
     if adventurer.scene_left is None:
         return adventurer
     after = replace(adventurer, scene_left=None, rescued=False, saved=False)
@@ -80,7 +87,10 @@ def end_scene(adventurer: Adventurer, context: Context) -> Adventurer:
 
 
 def extra_dice(resting: bool, care: int, hospital: int) -> int:
-    """The dice that a week of care adds to the 1D that every week gives."""
+    """On top of the weekly 1D, rest adds a die and a medic one for each level; a hospital gives its own dice
+    in all if that is more, and never over 6D.
+    (Life & Death: Natural Healing, Medical Care; our ruling on hospitals.)
+    """
     if hospital:
         return min(MOST_HOSPITAL_DICE, max(hospital, 1 + extra_dice(True, care, 0))) - 1
     return care + 1 if resting else care
@@ -108,6 +118,9 @@ def dice_due_in(adventurer: Adventurer, seconds: int) -> int:
 
 
 def heal_weekly(adventurer: Adventurer, context: Context) -> Adventurer:
+    """Each full week heals 1D, and each full week of care its extra dice.
+    (Life & Death: Natural Healing, Medical Care.)
+    """
     if not can_heal(adventurer) or not (dice := dice_due_in(adventurer, 0)):
         return adventurer
     points = context.roll(adventurer, "healing", d(6, dice), "for a week's healing").total

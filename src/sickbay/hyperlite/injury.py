@@ -28,7 +28,9 @@ Placing = tuple[Body, tuple[str, ...]]
 
 
 def pips_of(faces: tuple[int, ...], modifier: int) -> tuple[int, ...]:
-    """A plain number is one die. A plus joins the first die; a minus comes off the dice in order."""
+    """A plain number is one die, a plus joins the first die, and a minus comes off the dice in order.
+    (Our ruling.)
+    """
     pips = []
     for face in faces or (0,):
         pips.append(max(0, face + modifier))
@@ -37,12 +39,12 @@ def pips_of(faces: tuple[int, ...], modifier: int) -> tuple[int, ...]:
 
 
 def pips_thrown(blow: Throw) -> tuple[int, ...]:
-    """Whatever multiplying or dividing adds or takes away counts as a plus or a minus."""
+    """Whatever multiplying or dividing adds or takes away counts as a plus or a minus. (Our ruling.)"""
     return pips_of(blow.faces or (), blow.total - blow.natural)
 
 
 def spill(body: Body, place: int, points: int) -> Body:
-    """Points that an ability cannot take run on down the sequence."""
+    """Points that an ability cannot take run on down the sequence. (Life & Death: Applying Damage.)"""
     left = list(body)
     for step in range(3):
         taken = min(points, left[(place + step) % 3])
@@ -71,6 +73,9 @@ def placings(body: Body, pips: tuple[int, ...]) -> dict[Body, tuple[str, ...]]:
 def injure(
     adventurer: Adventurer, blow: Throw, kind: str, context: Context, *, fresh_rescue: bool
 ) -> Adventurer:
+    """A scene's first hit all starts on one ability; in later hits the player places each whole die.
+    (Life & Death: Applying Damage.)
+    """
     first_strike = adventurer.scene_left is None
     pips = (blow.total,) if first_strike else pips_thrown(blow)
     body, abilities = context.choose(_placing_choice(adventurer, pips, first_strike))
@@ -90,6 +95,7 @@ def injure(
 def lose_for_good(
     adventurer: Adventurer, ability: str, points: int, why: str, cause: str, context: Context
 ) -> Adventurer:
+    """A lasting loss comes off the ability's maximum. (Life & Death: Aging.)"""
     before = maximums(adventurer)[ability]
     lessened = with_maximum(adventurer, ability, before - points)
     key = f"maximum {ability}"

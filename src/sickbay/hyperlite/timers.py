@@ -10,6 +10,7 @@ from sickbay.hyperlite.adventurer import TIME_TO_DIE, Adventurer, settle
 
 
 def begin_span(adventurer: Adventurer, resting: bool) -> Adventurer:
+    """A patient in hospital is resting, and a change of rest starts her week of care again. (Our ruling.)"""
     resting = resting or bool(adventurer.hospital)
     return adventurer if resting == adventurer.at_rest else replace(adventurer, at_rest=resting, cared_for=0)
 

@@ -35,6 +35,7 @@ class Cost(NamedTuple):
         return f"{'a' if self.move else 'no'} move and {'a' if self.test else 'no'} test"
 
 
+# What attention costs the medic. (Life & Death: Medical Attention.)
 BY_HAND = Cost(move=True, test=True)
 GADGETS = {
     "plain": Cost(move=True, test=True),
@@ -45,17 +46,14 @@ GADGETS = {
 
 
 def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, context: Context) -> Adventurer:
+    """Medical attention brings the patient round if the medic passes a test, or a gadget spares it.
+    (Life & Death: Medical Attention.)
+    """
     _require_treatable(patient, medic, attempt)
     gadget = one_of(attempt.gadget, tuple(GADGETS)) if attempt.gadget is not None else None
     cost = GADGETS[gadget] if gadget else BY_HAND
     context.log(patient, Treated("medical attention", medic, _means(attempt, gadget, cost)))
-    succeeded = attempt.decreed_success
-    if succeeded is None and cost.test:
-        tester = _require_tester(medic, gadget)
-        succeeded = context.check(_test_of_self(patient, tester, attempt.bonus or 0))
-    elif succeeded is None:
-        succeeded = True
-    if not succeeded:
+    if not _succeeds(patient, medic, gadget, cost, attempt, context):
         context.log(patient, Noted("is no better. It may be tried again"))
         return patient
 
@@ -63,13 +61,32 @@ def treat(patient: Adventurer, medic: Adventurer | None, attempt: Attempt, conte
     return bring_round(patient, "from medical attention", context, rescued=in_scene)
 
 
+def _succeeds(
+    patient: Adventurer,
+    medic: Adventurer | None,
+    gadget: str | None,
+    cost: Cost,
+    attempt: Attempt,
+    context: Context,
+) -> bool:
+    if attempt.decreed_success is not None:
+        return attempt.decreed_success
+    if not cost.test:
+        return True
+    return context.check(_test_of_self(patient, _require_tester(medic, gadget), attempt.bonus or 0))
+
+
 def _test_of_self(patient: Adventurer, medic: Adventurer, bonus: int) -> Roll:
+    """The medic succeeds on 2D ≤ INT + Medic level, less 2 if she is wounded.
+    (Our ruling; Life & Death: Wounded, for the 2.)
+    """
     penalty = WOUNDED_PENALTY if status(medic) == "wounded" else 0
     target = at_most(medic.wits + medic.medic - penalty + bonus, _test_basis(medic, penalty, bonus))
     return Roll(medic, "task", d(6, 2), f"for medical attention to {patient.name}", target, about=patient)
 
 
 def care_will_revive(patient: Adventurer) -> bool:
+    """Once her scene is over, a hospital or a medic's care wakes an unconscious patient. (Our ruling.)"""
     return bool(
         (patient.hospital or patient.care)
         and patient.scene_left is None
@@ -79,7 +96,11 @@ def care_will_revive(patient: Adventurer) -> bool:
 
 
 def bring_round(patient: Adventurer, how: str, context: Context, *, rescued: bool = False) -> Adventurer:
-    """Raise one ability from 0 to 1. `rescued` counts it as her scene's one rescue."""
+    """One ability goes from 0 to 1: the unconscious wake, and the dying are saved.
+    (Life & Death: Medical Attention.)
+
+    `rescued` counts it as her scene's one rescue.
+    """
     treated = replace(
         patient,
         rescued=rescued,
@@ -96,6 +117,9 @@ def bring_round(patient: Adventurer, how: str, context: Context, *, rescued: boo
 
 
 def why_useless(patient: Adventurer) -> str | None:
+    """Attention helps only the unconscious and the dying, and once in a scene.
+    (Life & Death: Medical Attention; our ruling that a fresh hit allows no more.)
+    """
     if patient.body.count(0) < 2:
         return f"is {status(patient)}, and it helps only the unconscious and the dying. Use heal or rest"
     if patient.rescued:
@@ -116,6 +140,7 @@ def _require_treatable(patient: Adventurer, medic: Adventurer | None, attempt: A
 
 
 def _require_tester(medic: Adventurer | None, gadget: str | None) -> Adventurer:
+    """The test takes Medic-1 or more, or a gadget in anyone's hands. (Life & Death: Medical Attention.)"""
     if not medic:
         raise Illegal(
             "Somebody must make the test. Name a medic (--by), pick a gadget that spares it (--gadget auto), "
