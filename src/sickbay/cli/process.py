@@ -22,6 +22,8 @@ def run_process() -> int:
         import colorama
 
         colorama.just_fix_windows_console()
+        # On an old console colorama leaves its converter here, which is not a whole stream.
+        sys.stdout, sys.stderr = (getattr(stream, "stream", stream) for stream in (sys.stdout, sys.stderr))
     if "_SICKBAY_COMPLETE" in os.environ:
         sickbay.main(prog_name="sickbay")
 

@@ -45,6 +45,10 @@ def require_typst() -> None:
             f"  {python} -m pip install {' '.join(_PACKAGES)}\n"
             "Or print from the web table, which needs nothing more."
         )
+    try:
+        import typst  # noqa: F401
+    except ImportError as error:
+        raise MissingExtra(f"Typst does not load here ({error}). Print from the web table.") from None
 
 
 def render(
