@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from sickbay import games
 from sickbay.cli.app import run
 from sickbay.cli.console import Console
 
@@ -25,7 +26,9 @@ class Terminal:
 
     def run(self, line):
         """The exit status, standard output and standard error."""
-        out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+        out, err = (
+            io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\n", write_through=True) for _ in range(2)
+        )
         status = run(shlex.split(line) if isinstance(line, str) else line, Console(out, err))
         return status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode()
 
@@ -113,3 +116,11 @@ def generator_records():
     if not folder.is_dir():
         pytest.skip("no folder of real persona records beside the project")
     return folder
+
+
+@pytest.fixture
+def ember(sickbay, monkeypatch):
+    """A campaign of the invented game, with its line in the register."""
+    monkeypatch.setitem(games.RULE_SETS, "ember", ("ember", "Ember"))
+    sickbay("new --rules ember --sample")
+    return sickbay
