@@ -108,3 +108,35 @@ def test_files_in_and_out(fight, tmp_path):
         assert copy.show() == restored.show() == fight.show()
     fight.print(tmp_path / "a.pdf", "Tabitha", only="sheets"), fight.print_decay(tmp_path / "b.pdf", "Sal")
     assert {(tmp_path / name).read_bytes()[:4] for name in ("a.pdf", "b.pdf")} == {b"%PDF"}
+
+
+@pytest.mark.parametrize("on_disk", [False, True])
+@pytest.mark.parametrize("meddle", [Campaign.undo, Campaign.close, lambda campaign: campaign.hit("Ann", 1)])
+def test_decide_may_look_but_not_change(tmp_path, on_disk, meddle):
+    def decide(question):
+        assert campaign.show("Ann")["hps"] == 25
+        meddle(campaign)
+
+    with Campaign.new("exp-classic", tmp_path / "c.sickbay" if on_disk else None, decide=decide) as campaign:
+        campaign.add("Ann", {"con": 11, "hpm": 26})
+        campaign.hit("Ann", 1)
+        before = campaign.export()
+        with pytest.raises(SickbayError, match="inside decide"):
+            campaign.hit("Ann", 17)
+        assert campaign.export() == before
+
+
+def test_only_those_named_are_asked():
+    with Campaign.new("exp-classic") as campaign:
+        campaign.add("Guard", {"con": 11, "hpm": 26}, count=3)
+        with pytest.raises(QuestionOpen) as waiting:
+            campaign.hit("Guard*", 17, ask_for=["Guard 1", "Guard 3"])
+        assert [question["character"] for question in waiting.value.questions] == [1, 3]
+        assert campaign.questions() == waiting.value.questions
+
+
+def test_a_player_sees_less():
+    with Campaign.new("exp-classic") as campaign:
+        campaign.add("Ann")
+        campaign.add("Lurker", referee=True)
+        assert "Lurker" not in str([campaign.show(seen_by="Ann"), campaign.log(seen_by="Ann")])
