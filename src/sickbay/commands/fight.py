@@ -175,9 +175,8 @@ class Drain(Change, frozen=True):
     def run(self, draft: Draft[Character]) -> None:
         target, attribute = draft.living(self.who), draft.game.attribute(self.attribute)
         field = draft.game.fields[attribute.lower()]
-        way_out = (
-            f'To give points back, set the score, as in: set "{target.name}" {field.out_of or field.key}+=2'
-        )
+        example = f'set "{target.name}" {field.out_of or field.key}+=2'
+        way_out = f"To give points back, edit her score, or give a command, as in: {example}"
         dice = parse_dice(self.amount, way_out)
         draft.caution(dice.caution)
         draft.title = f"drain {target.name} of {dice} {attribute}"

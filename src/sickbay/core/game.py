@@ -175,7 +175,7 @@ class Game(ABC, Generic[C]):
         return 0
 
     def attribute(self, text: str) -> str:
-        raise Illegal(f"{self.title} has no attributes to drain. Use set.")
+        raise Illegal(f"{self.title} has no attributes to drain. Set the score instead.")
 
     def drain(self, character: C, attribute: str, points: int, context: Context) -> C:
         """Only for a game with an `attribute`."""
@@ -193,7 +193,7 @@ class Game(ABC, Generic[C]):
     def age(self, character: C, seconds: int, context: Context) -> C:
         """Move the biological age alone; negative seconds make her younger."""
         if character.age is None:
-            raise Illegal(f"{character.name} has no age, and so does not age. Give one with set.")
+            raise Illegal(f"{character.name} has no age, and so does not age. Set her age first.")
         return replace(character, age=character.age + seconds)
 
     def begin_span(self, character: C, resting: bool) -> C:

@@ -218,7 +218,7 @@ def feel_her_age(persona: Persona, rules: Rules, context: Context) -> Persona:
 
 def age_by(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:
     if persona.age is None or why_ageless(persona):
-        way_out = "" if persona.family == "robot" else " Give one with set."
+        way_out = "" if persona.family == "robot" else " Set her age first."
         raise Illegal(f"{persona.name} {why_ageless(persona)}, and so does not age.{way_out}")
     if seconds < 0:
         return _grow_younger(persona, persona.age + seconds, rules, context)

@@ -1,7 +1,7 @@
 """A persona as keys and values: making her, overriding her, and writing her out."""
 
 import re
-from typing import Any, get_args
+from typing import get_args
 
 from msgspec.structs import asdict, replace
 
@@ -94,7 +94,7 @@ def _stages(text: str) -> tuple[float, ...]:
     return ages
 
 
-def _lifespan(text: str) -> Any:
+def _lifespan(text: str) -> int | str:
     from_birth = re.sub(r"^0 ?[-–] ?", "", text)  # as the generator writes it: 0-200
     return "roll" if text.casefold() == "roll" else whole(1, _LONGEST_LIFE)(from_birth)
 

@@ -128,7 +128,7 @@ def _make_tests(adventurer: Adventurer, years: int, context: Context) -> Adventu
 
 def age_by(adventurer: Adventurer, seconds: int, context: Context) -> Adventurer:
     if adventurer.age is None:
-        raise Illegal(f"{adventurer.name} has no age, and so does not age. Give one with set.")
+        raise Illegal(f"{adventurer.name} has no age, and so does not age. Set her age first.")
     if seconds < 0:
         return _grow_younger(adventurer, adventurer.age + seconds)
     while seconds and not adventurer.death:

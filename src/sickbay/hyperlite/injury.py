@@ -110,10 +110,11 @@ def require_placeable(dice: Dice, amount: str) -> None:
     if len(dice.sides) > MOST_DAMAGE_DICE:
         raise OverLimit(f"A Hyperlite hit has at most {MOST_DAMAGE_DICE} dice.")
     if not dice.sides and "+" in amount:
-        raise Malformed(
+        message = (
             f"{quoted(amount)} could be the faces of dice, which are placed one by one. Hit for "
             f"{amount.count('+') + 1}D and give those as real dice (--roll), or for {dice} as a single die."
         )
+        raise Malformed(message, on_page=message.replace(" (--roll)", ""))
 
 
 def _placing_choice(adventurer: Adventurer, pips: tuple[int, ...], first_strike: bool) -> Choice[Placing]:
