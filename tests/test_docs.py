@@ -52,7 +52,7 @@ def test_the_command_reference_has_not_drifted():
 
 
 def test_the_library_page_names_everything_public():
-    public = [*library.__all__, *(name for name in vars(library.Campaign) if not name.startswith("_"))]
+    public = [*library.__all__, *(name for name in dir(library.Campaign) if not name.startswith("_"))]
     page = text_of(ROOT / "docs" / "library.md")
     assert [name for name in public if not re.search(rf"`(Campaign\.)?{name}\b", page)] == []
 

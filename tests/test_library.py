@@ -23,7 +23,7 @@ def fight():
 
 
 def test_the_public_surface_is_whole_and_documented():
-    public = [name for name in vars(Campaign) if not name.startswith("_")]
+    public = [name for name in dir(Campaign) if not name.startswith("_")]
     assert (package.__all__, sorted(public)) == (
         ["Campaign", "Options", "QuestionOpen", "SickbayError"],
         METHODS.split(),

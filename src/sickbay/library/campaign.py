@@ -1,12 +1,12 @@
-"""The public library: all that the terminal does, returning the documents that `--json` prints."""
+"""A campaign in the hands of a program: opening it, looking at it, its history and its files."""
 
 import io
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from threading import RLock
-from typing import Any, Literal, Self, TypedDict, Unpack
+from typing import Literal, Self, Unpack
 
 from sickbay import games
 from sickbay.campaign import players
@@ -14,39 +14,18 @@ from sickbay.campaign.engine import Engine
 from sickbay.campaign.log import Log
 from sickbay.campaign.questions import QuestionOpen as Stopped
 from sickbay.campaign.records import Question
-from sickbay.campaign.requests import NOBODY, Asking, Request, read_given
 from sickbay.campaign.state import Outcome
 from sickbay.campaign.store import LATEST
 from sickbay.commands.declaration import Change, Command, Query, pairs_of
 from sickbay.core.asking import one_of
-from sickbay.core.errors import SickbayError
 from sickbay.files import exporting, importing, saving
+from sickbay.library.commands import Commands
+from sickbay.library.options import Document, Options, Several, Who, request_for, several
 from sickbay.present import documents, pages, pdf, player_documents
 
-__all__ = ["Campaign", "Options", "QuestionOpen", "SickbayError"]
-
-Document = dict[str, Any]
-Who = str | int
-Several = Who | Iterable[Who]
 File = str | PathLike[str]
-Answers = Mapping[str, int | str | Sequence[int | str]]
 Decide = Callable[[Document], int | str | None]
 Paper = Literal["a4", "letter"]
-
-
-class Options(TypedDict, total=False):
-    """The keyword arguments that every change takes, each like the flag of the same name.
-
-    `rolls` and `choices` map `"label"` or `"Name:label"` to one value or a list: `{"shock": 39}`.
-    """
-
-    rolls: Answers
-    choices: Answers
-    ask: bool
-    ask_for: Several
-    seed: int
-    if_revision: int
-    request_id: str
 
 
 class QuestionOpen(Exception):
@@ -61,7 +40,7 @@ class QuestionOpen(Exception):
         self.questions = questions or [question]
 
 
-class Campaign:
+class Campaign(Commands):
     """A campaign on disk or in memory. Get one from `new` or `open`; threads may share it.
 
     A character is named whole, ignoring case, or by `id`. A refusal raises `SickbayError` and changes
@@ -137,150 +116,15 @@ class Campaign:
             log = Log(self._engine, who, limit=limit, before=before)
             return {"events": list(documents.logged_events(log)), "earlier": log.earlier}
 
-    # The declared commands. A test holds each method to its declaration.
-
-    def house(self, rules: Mapping[str, object], **options: Unpack[Options]) -> Document:
-        """Change house rules. `show()["house"]` has the present ones."""
-        return self._do("house", options, rules=rules)
-
-    def add(
-        self,
-        name: str,
-        fields: Mapping[str, object] | None = None,
-        *,
-        count: int | str | None = None,
-        referee: bool = False,
-        age_adjust: bool = False,
-        **options: Unpack[Options],
-    ) -> Document:
-        """Add a character, or `count` numbered copies. `fields` has the keys of the `add` command."""
-        return self._do(
-            "add", options, name=name, fields=fields, count=count, referee=referee, age_adjust=age_adjust
-        )
-
-    def set(self, who: Who, fields: Mapping[str, object], **options: Unpack[Options]) -> Document:
-        """Override any fields. A key that ends in + or -, as in `{"hps-": 5}`, changes one by so much."""
-        return self._do("set", options, who=who, fields=fields)
-
-    def remove(self, who: Several = (), *, dead: bool = False, **options: Unpack[Options]) -> Document:
-        """Take characters off the roster; with `dead`, the dead among them, or all the dead."""
-        return self._do("remove", options, who=who, dead=dead)
-
-    def hit(
-        self,
-        who: Several,
-        amount: int | str,
-        *,
-        type: str = "",
-        each: bool = False,
-        locate: bool = False,
-        snap: bool = False,
-        back: bool = False,
-        skilled: int | None = None,
-        by: Who | None = None,
-        **options: Unpack[Options],
-    ) -> Document:
-        """Deal damage to one character or several."""
-        aim = {"locate": locate, "snap": snap, "back": back, "skilled": skilled, "by": by}
-        return self._do("hit", options, who=who, amount=amount, type=type, each=each, **aim)
-
-    def heal(
-        self, who: Several, amount: int | str, *, each: bool = False, **options: Unpack[Options]
-    ) -> Document:
-        """Heal by drug or device."""
-        return self._do("heal", options, who=who, amount=amount, each=each)
-
-    def treat(
-        self,
-        who: Who,
-        treatment: str,
-        *,
-        by: Who | None = None,
-        bonus: int | None = None,
-        difficulty: int | None = None,
-        outcome: Literal["success", "failure"] | None = None,
-        amount: int | str | None = None,
-        gadget: str | None = None,
-        **options: Unpack[Options],
-    ) -> Document:
-        """Give medicine, or repair a robot."""
-        terms = {
-            "bonus": bonus,
-            "difficulty": difficulty,
-            "outcome": outcome,
-            "amount": amount,
-            "gadget": gadget,
-        }
-        return self._do("treat", options, who=who, treatment=treatment, by=by, **terms)
-
-    def drain(self, who: Who, attribute: str, amount: int | str, **options: Unpack[Options]) -> Document:
-        """Attack an attribute; in Hyperlite, its maximum."""
-        return self._do("drain", options, who=who, attribute=attribute, amount=amount)
-
-    def locate(
-        self,
-        family: str,
-        *,
-        snap: bool = False,
-        back: bool = False,
-        skilled: int | None = None,
-        by: Who | None = None,
-        **options: Unpack[Options],
-    ) -> Document:
-        """Roll a hit location in an EXP campaign. It changes nothing."""
-        return self._do("locate", options, family=family, snap=snap, back=back, skilled=skilled, by=by)
-
-    def decay(self, who: Who, *, reroll: bool = False, **options: Unpack[Options]) -> Document:
-        """A robot's decay table: rolled once, then kept."""
-        return self._do("decay", options, who=who, reroll=reroll)
-
-    def wait(self, duration: str, *, until_change: bool = False, **options: Unpack[Options]) -> Document:
-        """Let time pass for everyone."""
-        return self._do("wait", options, duration=duration, until_change=until_change)
-
-    def rest(
-        self, duration: str, who: Several = (), *, until_change: bool = False, **options: Unpack[Options]
-    ) -> Document:
-        """Let time pass with those named at rest; naming nobody rests them all."""
-        return self._do("rest", options, duration=duration, who=who, until_change=until_change)
-
-    def end_scene(self, **options: Unpack[Options]) -> Document:
-        """End the fight."""
-        return self._do("end-scene", options)
-
-    def age(self, who: Who, duration: str, *, back: bool = False, **options: Unpack[Options]) -> Document:
-        """Change one character's biological age, with its effects."""
-        return self._do("age", options, who=who, duration=duration, back=back)
-
-    def set_clock(self, date: str, **options: Unpack[Options]) -> Document:
-        """Set the clock to a date such as "Year 3, day 12, 08:00". No time passes."""
-        return self._do("set-clock", options, date=date)
-
-    def odds_hit(self, who: Who, amount: int | str, *, times: int = 1, type: str = "") -> Document:
-        """The exact chance of each status after some hits."""
-        return self._look("odds hit", who=who, amount=amount, times=times, type=type)
-
-    def odds_wait(self, who: Who, duration: str) -> Document:
-        """The exact chance of each status after some time."""
-        return self._look("odds wait", who=who, duration=duration)
-
-    def odds_scrap(self, who: Who) -> Document:
-        """The exact chance of each total of further damage at which a robot is scrap."""
-        return self._look("odds scrap", who=who)
-
-    def odds_lifespan(self, who: Who) -> Document:
-        """The exact chance of each age at death, from ageing alone."""
-        return self._look("odds lifespan", who=who)
-
     # History and questions.
 
     def undo(self, **options: Unpack[Options]) -> Document:
         """Take back the last command."""
-        return self._change(lambda: self._engine.step("undo", _request(options)))
+        return self._change(lambda: self._engine.step("undo", request_for(options)))
 
     def redo(self, **options: Unpack[Options]) -> Document:
         """Bring back what was undone, with the same rolls."""
-        return self._change(lambda: self._engine.step("redo", _request(options)))
+        return self._change(lambda: self._engine.step("redo", request_for(options)))
 
     def pending(self) -> Document | None:
         """The first open question, if there is one."""
@@ -305,13 +149,13 @@ class Campaign:
         """
         text = None if value is None else str(value)
         return self._change(
-            lambda: self._engine.answer(text, question, "all" if rest else None, _request(options))
+            lambda: self._engine.answer(text, question, "all" if rest else None, request_for(options))
         )
 
     def take_back(self, *, question: int | None = None, **options: Unpack[Options]) -> Document:
         """Take back an answer, by default the latest, and keep the others. Returns the questions now open."""
         with self._lock:
-            return documents.questions(self._engine.take_back(question, _request(options)))
+            return documents.questions(self._engine.take_back(question, request_for(options)))
 
     def cancel(self, *, question: int | None = None) -> None:
         """Drop a question, by default the first, and with it the command that asked."""
@@ -333,7 +177,9 @@ class Campaign:
             gathered = importing.gather(
                 map(Path, paths), self._engine.state().game, update=update, encoding=encoding
             )
-            return self._change(lambda: importing.take_in(self._engine, gathered, _request(options, dry_run)))
+            return self._change(
+                lambda: importing.take_in(self._engine, gathered, request_for(options, dry_run))
+            )
 
     def export(self, format: Literal["json", "csv", "markdown"] = "json", *, since: int = 0) -> bytes:
         """The whole campaign, the roster, or the log from revision `since`, as the bytes of a file.
@@ -363,7 +209,7 @@ class Campaign:
         """Write a PDF of health sheets and the referee's screen. Needs the `pdf` extra."""
         with self._lock:
             state = self._engine.state()
-        named = [state.find(one, exact=True) for one in _several(who)]
+        named = [state.find(one, exact=True) for one in several(who)]
         return _printed(pages.party_pages(state, named, only), path, paper)
 
     def print_decay(self, path: File, who: Who, *, paper: Paper = "a4") -> Document:
@@ -380,7 +226,7 @@ class Campaign:
 
     def _carry_out(self, command: Command, options: Options) -> Outcome:
         assert isinstance(command, Change)
-        return self._engine.do(command, _request(options))
+        return self._engine.do(command, request_for(options))
 
     def _look(self, called: str, /, **values: object) -> Document:
         query = _declared(called, **values)
@@ -408,32 +254,3 @@ def _printed(content: pages.Pages, path: File, paper: str) -> Document:
     with saving.replacing(Path(path)) as file:
         file.write(data)
     return {"file": str(path), "warnings": missing_letters}
-
-
-def _several(who: Several) -> tuple[Who, ...]:
-    return (who,) if isinstance(who, str | int) else tuple(who)
-
-
-def _request(options: Options, dry_run: bool = False) -> Request:
-    if unknown := options.keys() - Options.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
-
-    def typed(answers: Answers) -> list[str]:
-        return [
-            f"{key}={','.join(map(str, values))}" for key, one in answers.items() if (values := _several(one))
-        ]
-
-    ask_for = _several(options.get("ask_for", ()))
-    return Request(
-        given=read_given(typed(options.get("rolls", {})), typed(options.get("choices", {}))),
-        asking=Asking(names=ask_for)
-        if ask_for
-        else Asking(everything=True)
-        if options.get("ask")
-        else NOBODY,
-        seed=options.get("seed"),
-        exact=True,
-        if_revision=options.get("if_revision"),
-        id=options.get("request_id"),
-        dry_run=dry_run,
-    )
