@@ -4,9 +4,11 @@ from pathlib import Path
 
 import grimp
 import pytest
+from ember.game import Ember
 from pypdf import PdfReader
 
 from sickbay import Campaign, games
+from sickbay.core.fields import number
 
 FOLDER = Path(__file__).parents[1] / "ember"
 
@@ -43,9 +45,28 @@ def test_its_player_is_asked(ember):
     assert ember.sheet("Ada")["status"] == "dim"
 
 
+def test_its_player_chooses(ember):
+    assert ember.rolls("hit Ada 5 --choose yield=snuff") == []
+    assert ember.sheet("Ada")["status"] == "snuffed"
+
+
 def test_time_passes(ember):
-    ember("set Ada age=20", "wait 2y", "rest 1d", "end-scene")
-    assert int(ember.sheet("Ada")["age"]) == 22
+    ember("set Ada age=20 flame=1", "wait 2y", "rest 90min", "rest 90min", "end-scene")
+    assert (int(ember.sheet("Ada")["age"]), ember.sheet("Ada")["flame"]) == (22, 4)
+
+
+def test_a_timer_that_never_moves_is_a_fault_and_not_a_hang(ember, monkeypatch):
+    monkeypatch.setattr(Ember, "next_due", lambda *given: 0)
+    with pytest.raises(RuntimeError, match="advance changes nothing"):
+        ember("wait 1h")
+
+
+def test_a_house_rule_cannot_leave_the_living_with_a_fatal_number(ember, monkeypatch):
+    monkeypatch.setattr(Ember, "house_fields", {"least": number("least", "Least flame", 1, 9)})
+    monkeypatch.setattr(
+        Ember, "fatal_number", lambda game, one: one.flame < game.house.get("least", 1) and "low"
+    )
+    assert "would kill Ada" in ember.refuses("house least=7")
 
 
 def test_its_own_command(ember):

@@ -3,22 +3,25 @@
 from msgspec.structs import replace
 
 from sickbay.core.amounts import parse_dice
-from sickbay.core.asking import Labels, Roll, at_least
+from sickbay.core.asking import Choice, Labels, Roll, at_least, one_of
 from sickbay.core.character import Character, Status
 from sickbay.core.context import Context
 from sickbay.core.dice import Throw
+from sickbay.core.durations import HOUR
 from sickbay.core.events import Altered
 from sickbay.core.fields import number, yes_or_no
 from sickbay.core.game import Game
 from sickbay.core.sheet import Bar, Button, Sheet
 
 D6 = parse_dice("d6")
+WAYS = ("roll", "snuff")
 
 
 class Keeper(Character, frozen=True, kw_only=True):
     flame: int = 6
     flame_max: int = 6
     snuffed: bool = False
+    rested_for: int = 0  # seconds
 
 
 class Ember(Game[Keeper]):
@@ -30,7 +33,7 @@ class Ember(Game[Keeper]):
         yes_or_no("snuffed", "Snuffed"),
     )
     statuses = {"bright": "well", "dim": "hurt", "snuffed": "down", "dead": "dead"}  # noqa: RUF012
-    labels = Labels(players_rolls=("gutter",))
+    labels = Labels(players_rolls=("gutter",), players_choices=("yield",))
 
     def status(self, keeper: Keeper) -> Status:
         if keeper.death:
@@ -46,10 +49,14 @@ class Ember(Game[Keeper]):
         return (Bar("Flame", keeper.flame, keeper.flame_max),)
 
     def hit(self, keeper: Keeper, blow: Throw, kind: str, context: Context) -> Keeper:
-        """At half her flame or less, she needs 4 or more on a d6 to stay alight."""
+        """At half her flame or less, she needs 4 or more on a d6 to stay alight. At 1, she may give up."""
         after = _with_flame(keeper, max(0, keeper.flame - blow.total), "is hit", context)
         if 0 < after.flame <= after.flame_max // 2 and not after.snuffed:
-            stays_alight = context.check(Roll(after, "gutter", D6, "to stay alight", at_least(4)))
+            choice = Choice(
+                after, "yield", "roll, or be snuffed?", WAYS, "roll", lambda way: one_of(way, WAYS)
+            )
+            rolls = after.flame > 1 or context.choose(choice) == "roll"
+            stays_alight = rolls and context.check(Roll(after, "gutter", D6, "to stay alight", at_least(4)))
             after = replace(after, snuffed=not stays_alight)
         return self.settle(keeper, after, "wounds", context)
 
@@ -57,6 +64,16 @@ class Ember(Game[Keeper]):
         """Any healing relights her."""
         after = _with_flame(keeper, min(keeper.flame_max, keeper.flame + points), "is healed", context)
         return self.settle(keeper, replace(after, snuffed=False), "healing", context)
+
+    def next_due(self, keeper: Keeper, left: int, context: Context) -> int | None:
+        """Each hour of unbroken rest heals 1."""
+        return HOUR - keeper.rested_for if keeper.at_rest and keeper.flame < keeper.flame_max else None
+
+    def advance(self, keeper: Keeper, seconds: int, context: Context) -> Keeper:
+        is_mending = keeper.at_rest and keeper.flame < keeper.flame_max
+        rested_for = keeper.rested_for + seconds if is_mending else 0
+        keeper = replace(super().advance(keeper, seconds, context), rested_for=rested_for % HOUR)
+        return self.heal(keeper, 1, context) if rested_for == HOUR else keeper
 
     def sheet(self, keeper: Keeper, now: int) -> Sheet:
         return replace(super().sheet(keeper, now), buttons=(Button("kindle", "Kindle"),))

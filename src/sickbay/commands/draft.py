@@ -16,6 +16,7 @@ from sickbay.core.game import Game
 from sickbay.core.words import listed
 
 Own = TypeVar("Own", bound=Character)
+OwnGame = TypeVar("OwnGame")
 Progress = Callable[[], None]  # called once for each row
 
 
@@ -38,10 +39,15 @@ class Draft(Generic[C]):
         self._exact = exact
 
     def playing(self, game: type[Game[Own]], feature: str) -> "Draft[Own]":
-        """For a game's own command, which is refused in a campaign of any other."""
+        """For a game's own command, which is refused in any other. `feature` is a plural: "Decay tables"."""
         if not isinstance(self.game, game):
             raise Illegal(f"{feature} belong to {game.title}, and this campaign plays {self.game.title}.")
         return cast("Draft[Own]", self)
+
+    def game_as(self, game: type[OwnGame]) -> OwnGame:
+        """After `playing`, the game with its own methods."""
+        assert isinstance(self.game, game)
+        return self.game
 
     # Finding characters.
 

@@ -161,3 +161,6 @@ class House(Change, frozen=True):
         draft.context.log(
             None, Edited(f"House rules: {shifts(before.house, draft.game.house) or 'no change'}")
         )
+        for character in draft.roster.by_id.values():
+            if not character.death and (fatal := draft.game.fatal_number(character)):
+                raise Illegal(f"That rule would kill {character.name} ({fatal}). Change her numbers first.")

@@ -126,7 +126,7 @@ class StatusChanged(Event, frozen=True):
             return f"{name} comes round, {self.after}."
         if was == "dead":
             return f"{name} is back among the living, {self.after}."
-        return f"{name} is {self.after}."
+        return f"{name} is {'now ' if self.tone == 'good' else ''}{self.after}."
 
 
 class Died(Event, frozen=True):

@@ -32,7 +32,7 @@ def pass_time(
         due_in = None if character.death else game.next_due(character, end - context.now, context)
         if due_in is not None:
             # What is due "as soon as time passes" comes after all else at this moment.
-            heapq.heappush(queue, (context.now + due_in, due_in == 0, place))
+            heapq.heappush(queue, (context.now + max(0, due_in), due_in <= 0, place))
 
     for place, character in enumerate(roster):
         if not character.death and not character.stasis:
@@ -52,6 +52,8 @@ def pass_time(
             # The others go on to their own questions, unless this answer may stop the clock here.
             is_waiting, last_call = True, (context.now, at_once) if until_change else last_call
             continue
+        if at_once and everyone[place] == before:
+            raise RuntimeError(f"{game.title}: next_due is 0 for {before.name}, and advance changes nothing.")
         if until_change and game.status(before) != game.status(everyone[place]):
             end, last_call = context.now, (context.now, at_once)
         schedule(place)

@@ -60,10 +60,9 @@ class Decay(Change, frozen=True):
 
     def run(self, draft: Draft[Character]) -> None:
         exp = draft.playing(Exp, "Decay tables")
-        assert isinstance(exp.game, Exp)
         robot = exp.living(self.who)
         exp.title = f"decay table for {robot.name}"
-        kept, rows = decay.decline(robot, exp.game.rules, exp.context, reroll=self.reroll)
+        kept, rows = decay.decline(robot, exp.game_as(Exp).rules, exp.context, reroll=self.reroll)
         exp.put(kept)
         exp.report = Report(
             document=rows.document(), table=rows.table(), kept=Kept(self.called, robot.id, "reroll")
