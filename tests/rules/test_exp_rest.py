@@ -84,3 +84,15 @@ def test_things_due_at_once_go_by_roster_then_healing_before_ageing(revised):
     revised("set Zoe hps=10", "set Ann hps=10")
     events = [(one["character"], one["type"]) for one in revised("rest 1d")["events"]]
     assert events == [(1, "healing"), (1, "category"), (2, "healing"), (2, "category"), (None, "time")]
+
+
+@pytest.mark.parametrize(
+    ("rested", "missing"), [(0, 1), (0, 7), (0, 8), (0, 10), (6, 2), (7, 2), (9, 5), (3, 999)]
+)
+def test_the_days_to_full_health_are_those_that_it_takes(exp, rested, missing):
+    exp("add Ann hps=1/2000", f"rest {rested}d", f"set Ann hps={2000 - missing}")
+    days = int(exp.sheet("Ann")["outlook"][0].split()[3])
+    exp(f"rest {days * 86400 - 1}s")
+    assert exp.sheet("Ann")["status"] == "injured"
+    exp("rest 1s")
+    assert exp.sheet("Ann")["status"] == "healthy"

@@ -1,6 +1,6 @@
 """The table's answers to what the rules ask. Where they run out, that character's part of a command stops."""
 
-from collections import Counter, deque
+from collections import defaultdict, deque
 from collections.abc import Callable
 from typing import Any
 from zlib import crc32
@@ -39,7 +39,7 @@ class Answers:
         self._run, self._labels, self._last_id = run, labels, last_id
         self._decider, self._keeps_rolls = decider, keeps_rolls
         self._computer = Computer(run.seed)
-        self._occurrences: Counter[str] = Counter()
+        self._occurrences: dict[str, int] = defaultdict(int)
         self._given: dict[tuple[int | str, str], deque[str]] = {}
         self._names: dict[int | str, str] = {"": ""}
         for one in run.request.given:

@@ -111,7 +111,7 @@ class Database:
 
     def pulse(self) -> object:
         """It changes when anyone else has written, or a write of our own has come to nothing."""
-        return self._generation, self._pragma("data_version")
+        return self._generation, self._file and self._pragma("data_version")
 
     def copy_to(self, path: Path) -> None:
         """A new file, with the campaign as it stands between two commands."""

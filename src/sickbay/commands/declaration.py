@@ -85,7 +85,8 @@ class Command(Struct, frozen=True):
 
     @classmethod
     def from_python(cls, values: Mapping[str, object]) -> Self:
-        return cls(**{one.key: one.from_python(values[one.key]) for one in cls.parameters()})
+        given = [one for one in cls.parameters() if values[one.key] is not one.default]
+        return cls(**{one.key: one.from_python(values[one.key]) for one in given})
 
     def refs(self) -> Iterable[Ref]:
         """Everyone whom it names."""

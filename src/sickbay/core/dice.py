@@ -26,6 +26,7 @@ class Dice(Struct, frozen=True, cache_hash=True):
     over: int = 1
     parts: tuple["Dice", ...] = ()
 
+    @lru_cache(maxsize=256)  # noqa: B019 (dice are small values, and one hit spells them out five times)
     def __str__(self) -> str:
         if not self.sides:
             return str(self.modifier)

@@ -232,6 +232,11 @@ class Game(ABC, Generic[C]):
             tags=common_tags(character),
         )
 
+    def prospects(self, character: C, now: int) -> tuple[str, tuple[str, ...]]:
+        """The sheet's condition and outlook, which a game may find more quickly without the rest of it."""
+        sheet = self.sheet(character, now)
+        return sheet.condition, sheet.outlook
+
     def figures(self, character: C) -> Mapping[str, object]:
         """The numbers that a summary compares before and after."""
         return {bar.label: bar.value for bar in self.bars(character)}

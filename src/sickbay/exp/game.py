@@ -172,6 +172,9 @@ class Exp(Game[Persona]):
     def sheet(self, character: Persona, now: int) -> Sheet:
         return sheet.sheet(character, now, self.rules)
 
+    def prospects(self, character: Persona, now: int) -> tuple[str, tuple[str, ...]]:
+        return sheet.prospects(character, now, self.rules)
+
     def figures(self, character: Persona) -> Mapping[str, object]:
         return sheet.figures(character)
 

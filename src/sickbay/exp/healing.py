@@ -73,9 +73,10 @@ def rest_to_full_health(persona: Persona, now: int, rules: Rules) -> int:
         days, second_of_the_day = divmod(missing - 1, 2)
         return days * DAY + sorted((day_ends_in, midnight_in))[second_of_the_day]
     days = 0
-    while missing > 0:
+    while missing > 0 and day + days < (rules.faster_rest_from_day or 0):
         days += 1
         missing -= gain_on_day_of_rest(persona, day + days, rules)
+    days += max(0, -(-missing // gain_on_day_of_rest(persona, day + days + 1, rules)))  # at a steady rate now
     return day_ends_in + (days - 1) * DAY
 
 

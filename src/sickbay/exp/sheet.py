@@ -16,6 +16,7 @@ _DECAY = Button("decay", "Decay table", "Rolled once, then kept.")
 
 def sheet(persona: Persona, now: int, rules: Rules) -> Sheet:
     kind = (persona.genus or persona.family, persona.vocation)
+    condition, outlook = prospects(persona, now, rules)
     return Sheet(
         id=persona.id,
         name=persona.name,
@@ -23,16 +24,21 @@ def sheet(persona: Persona, now: int, rules: Rules) -> Sheet:
         description=f"{' '.join(filter(None, kind))}, level {persona.level}",
         status=status(persona),
         grade=STATUSES[status(persona)],
-        condition=_condition(persona, rules),
+        condition=condition,
         bars=(bar(persona),),
         attributes=tuple((name, str(score)) for name, score in asdict(persona.attributes).items()),
         facts=(*memorial(persona), *_facts(persona, rules)),
-        outlook=() if persona.death else (*_healing(persona, now, rules), *_ageing(persona, rules)),
+        outlook=outlook,
         tags=common_tags(persona) + (() if persona.free_will else ("no free will",)),
         treatments=useful_treatments(persona),
         can_age=persona.family != "robot",
         buttons=(_DECAY,) if persona.family == "robot" and not persona.death else (),
     )
+
+
+def prospects(persona: Persona, now: int, rules: Rules) -> tuple[str, tuple[str, ...]]:
+    outlook = () if persona.death else (*_healing(persona, now, rules), *_ageing(persona, rules))
+    return _condition(persona, rules), outlook
 
 
 def figures(persona: Persona) -> dict[str, object]:

@@ -31,6 +31,8 @@ def several(who: Several) -> tuple[Who, ...]:
 
 
 def request_for(options: Options, dry_run: bool = False) -> Request:
+    if not options:
+        return Request(exact=True, dry_run=dry_run)
     if unknown := options.keys() - Options.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
 

@@ -18,12 +18,12 @@ LOG_PAGE = 500  # commands
 
 
 def character(game: Game[Character], who: Character, now: int) -> Document:
-    sheet, year = game.sheet(who, now), game.year(who)
+    (condition, outlook), year = game.prospects(who, now), game.year(who)
     return {
         "id": who.id,
         "name": who.name,
-        "status": sheet.status,
-        "condition": sheet.condition,
+        "status": game.status(who),
+        "condition": condition,
         **game.document(who),
         "age": in_units(who.age, year),
         "calendar_age": in_units(who.calendar_age, year),
@@ -35,7 +35,7 @@ def character(game: Game[Character], who: Character, now: int) -> Document:
         "epitaph": who.epitaph,
         "gift": who.gift,
         "death": {"at_seconds": who.death.at, "cause": who.death.cause} if who.death else None,
-        "outlook": list(sheet.outlook),
+        "outlook": list(outlook),
     }
 
 
