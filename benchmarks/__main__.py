@@ -1,4 +1,4 @@
-"""Usage: python -m benchmarks [terminal|time|history|odds|web]..."""
+"""Usage: python -m benchmarks [terminal|time|history|sizes|odds|web]..."""
 
 import compileall
 import os
@@ -9,7 +9,14 @@ from pathlib import Path
 
 import sickbay
 
-PARTS = {"terminal": "terminal", "time": "passing_time", "history": "history", "odds": "odds", "web": "web"}
+PARTS = {
+    "terminal": "terminal",
+    "time": "passing_time",
+    "history": "history",
+    "sizes": "sizes",
+    "odds": "odds",
+    "web": "web",
+}
 
 if __name__ == "__main__":
     compileall.compile_dir(Path(sickbay.__file__).parent, quiet=1)  # as an install does

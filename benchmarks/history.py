@@ -10,7 +10,7 @@ from sickbay import Campaign
 ROUNDS = 21
 
 
-def _played(commands: int, path: Path) -> Path:
+def played(commands: int, path: Path) -> Path:
     with Campaign.new("exp-classic") as campaign:
         campaign.add("Guard", {"hpm": 1000}, count=10)
         for number in range(commands - 1):
@@ -24,7 +24,7 @@ def _import(path: Path) -> float:
 
 def run() -> None:
     with TemporaryDirectory() as folder:
-        long, short = (_played(commands, Path(folder, f"{commands}.sickbay")) for commands in (100_000, 10))
+        long, short = (played(commands, Path(folder, f"{commands}.sickbay")) for commands in (100_000, 10))
         for line in (("hit", "Guard 1", "1d6"), ("show",), ("undo",), ("log",)):
             ours, peer = (partial(process, SICKBAY, *line, "--campaign", path) for path in (long, short))
             report(f"{line[0]}: 100,000 commands / 10, as processes", *side_by_side(ours, peer, ROUNDS), 1.2)

@@ -12,7 +12,8 @@ SICKBAY = shutil.which("sickbay", path=Path(sys.executable).parent) or "sickbay"
 Timed = Callable[[], float]
 # Measured from a small parent, because a child's peak counts the memory that it was forked with.
 _PEAK = (
-    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+    "import resource, subprocess as s, sys;"
+    "assert s.run(sys.argv[2:], stdout=s.DEVNULL, stderr=s.DEVNULL).returncode == int(sys.argv[1]);"
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss"
     " * (1 if sys.platform == 'darwin' else 1024))"
 )
@@ -48,22 +49,24 @@ def _duration(seconds: float) -> str:
     return f"{seconds * 1e6:.1f} µs" if seconds < 1e-3 else f"{seconds * 1e3:,.1f} ms"
 
 
+def _verdict(figure: float, target: float | None, unit: str) -> str:
+    return "" if target is None else f"target {target:g}{unit}: {'met' if figure <= target else 'MISSED'}"
+
+
 def report(what: str, ours: float, peer: float, target: float | None) -> None:
-    verdict = "" if target is None else f"target {target:g}×: {'met' if ours / peer <= target else 'MISSED'}"
-    print(
-        f"{what:<58} {_duration(ours):>11} / {_duration(peer):>11} = {ours / peer:5.2f}×  {verdict}",
-        flush=True,
-    )
+    times = f"{_duration(ours):>11} / {_duration(peer):>11}"
+    print(f"{what:<58} {times} = {ours / peer:5.2f}×  {_verdict(ours / peer, target, '×')}", flush=True)
 
 
-def report_memory(what: str, peak_bytes: int, target_mb: int) -> None:
-    megabytes = peak_bytes / 2**20
-    verdict = "met" if megabytes < target_mb else "MISSED"
-    print(f"{what:<58} {megabytes:8.1f} MB  target {target_mb} MB: {verdict}")
+def report_memory(what: str, size_in_bytes: int, target_mb: int | None) -> None:
+    megabytes = size_in_bytes / 2**20
+    print(f"{what:<58} {megabytes:8.1f} MB  {_verdict(megabytes, target_mb, ' MB')}", flush=True)
 
 
-def report_peak(what: str, commands: Iterable[Sequence[object]], target_mb: int) -> None:
+def report_peak(
+    what: str, commands: Iterable[Sequence[object]], target_mb: int | None, status: int = 0
+) -> None:
     """The most that any of these `sickbay` processes takes. Windows has no `resource` to ask."""
     if sys.platform != "win32":
-        lines = ([sys.executable, "-c", _PEAK, SICKBAY, *map(str, command)] for command in commands)
+        lines = ([sys.executable, "-c", _PEAK, str(status), SICKBAY, *map(str, one)] for one in commands)
         report_memory(what, max(int(subprocess.check_output(line)) for line in lines), target_mb)

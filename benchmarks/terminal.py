@@ -7,12 +7,16 @@ from timeit import timeit
 
 import d20
 
-from benchmarks.measure import on_a_copy, process, report, report_peak, side_by_side
+from benchmarks.measure import Timed, on_a_copy, process, report, report_peak, side_by_side
 from sickbay import Campaign, games
 from sickbay.core.amounts import parse_dice
 from sickbay.core.asking import Computer
 from sickbay.core.character import Character
 from sickbay.core.context import Context
+
+ROUNDS = 31
+# At 36 HPS, most blows of 4d12 take over half and leave her alive, so most need the shock roll.
+VICTIM = {"con": 11, "hpm": 36}
 
 
 def run() -> None:
@@ -21,23 +25,41 @@ def run() -> None:
         with Campaign.new("exp-classic", path) as campaign:
             campaign.add("Guard", {"hpm": 40}, count=33)
         hit = ("hit", "Guard 1", "4d12")
-        pair = side_by_side(on_a_copy(path, *hit), lambda: process(sys.executable, "-c", "pass"), 31)
+        pair = side_by_side(on_a_copy(path, *hit), lambda: process(sys.executable, "-c", "pass"), ROUNDS)
         report("sickbay hit / python -c pass", *pair, 10)
         report_peak("sickbay hit, peak memory", [(*hit, "--campaign", path)], 60)
 
-    game, computer = games.load("exp-classic"), Computer(1)
-    # At 36 HPS, most blows of 4d12 take over half and leave her alive, so most need the shock roll.
-    victim = game.create(
-        Character(id=1, name="Tabitha"), {"con": 11, "hpm": 36}, Context(computer), age_adjust=False
+    report('the rule alone / d20.roll("4d12")', *side_by_side(_rule_alone, _d20, ROUNDS), 1)
+    report(
+        'a whole Campaign.hit in memory / d20.roll("4d12")', *side_by_side(_hits_among(20), _d20, ROUNDS), 5
     )
+    pair = side_by_side(_hits_among(2000), _hits_among(20), ROUNDS)
+    report("Campaign.hit on a roster of 2,000 / of 20", *pair, 1.5)
 
-    def whole_hit() -> None:
+
+def _d20() -> float:
+    return timeit(lambda: d20.roll("4d12"), number=2000) / 2000
+
+
+def _rule_alone() -> float:
+    game, computer = games.load("exp-classic"), Computer(1)
+    victim = game.create(Character(id=1, name="Tabitha"), VICTIM, Context(computer))
+
+    def hit() -> None:
         context = Context(computer)
         game.hit(victim, context.roll(victim, "damage", parse_dice("4d12"), "for damage"), "", context)
 
-    pair = side_by_side(
-        lambda: timeit(whole_hit, number=2000) / 2000,
-        lambda: timeit(lambda: d20.roll("4d12"), number=2000) / 2000,
-        31,
-    )
-    report('a whole hit in memory / d20.roll("4d12")', *pair, 1)
+    return timeit(hit, number=2000) / 2000
+
+
+def _hits_among(characters: int) -> Timed:
+    """With its history, its words and its reply, on someone tough enough to take a long run of them."""
+    campaign = Campaign.new("exp-classic")
+    for mob in "Guard", "Rat":
+        campaign.add(mob, {"hpm": 100_000}, count=characters // 2)
+
+    def hits() -> float:
+        campaign.set("Guard 7", {"hps": 100_000})
+        return timeit(lambda: campaign.hit("Guard 7", "4d12"), number=500) / 500
+
+    return hits

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection, HTTPResponse
 from itertools import count
@@ -120,16 +121,50 @@ def _p95s(ours: Action, peer: Action, rounds: int) -> tuple[float, ...]:
     return tuple(quantiles(times, n=20)[-1] for times in zip(*samples, strict=True))
 
 
+def _table(path: Path, characters: int, stack: ExitStack) -> tuple[str, psutil.Process]:
+    with Campaign.new("exp-classic", path) as campaign:
+        fields = {"genus": "feline", "age": 30, "hpm": 5000, "visible": "full"}
+        campaign.add("Player", fields, count=PHONES)
+        for mob in "Guard", "Rat":
+            campaign.add(mob, fields, count=(characters - PHONES) // 2, referee=True)
+    return stack.enter_context(
+        _serving(SICKBAY, "serve", "--json", "--no-browser", "--port", 0, "--campaign", path)
+    )
+
+
+def _large_rosters(folder: Path) -> None:
+    with ExitStack() as stack:
+        wires = [Wire(_table(folder / str(size), size, stack)[0], stack) for size in (1100, 950)]
+        for wire in wires:
+            wire.listen(f"{wire.link}stream")
+        pair = _p95s(*(wire.action for wire in wires), ROUNDS)
+        report("p95 on the wire, 1,100 characters / 950", *pair, 1.5)
+
+
+def _heavy_odds(folder: Path) -> None:
+    with Campaign.new("hyperlite", path := folder / "odds") as campaign:
+        campaign.add("Giant", dict.fromkeys(("str", "agi", "end"), 99), count=PHONES)
+    with (
+        _serving(SICKBAY, "serve", "--json", "--no-browser", "--port", 0, "--campaign", path) as (
+            link,
+            server,
+        ),
+        ThreadPoolExecutor(PHONES) as phones,
+    ):
+        urls = (f"{link}odds?who={who + 1}&amount=5D&times=20" for who in range(PHONES))
+        asked, peak = [phones.submit(lambda url: urlopen(url).close(), url) for url in urls], 0
+        while wait(asked, timeout=0.01).not_done:
+            peak = max(peak, server.memory_info().rss)
+        for request in asked:
+            request.result()
+    report_memory(f"server with {PHONES} heavy odds at once, peak memory", peak, 300)
+
+
 def run() -> None:
     with TemporaryDirectory() as folder, ExitStack() as servers:
-        path = Path(folder, "table.sickbay")
-        with Campaign.new("exp-classic", path) as campaign:
-            fields = {"genus": "feline", "age": 30, "hpm": 5000, "visible": "full"}
-            campaign.add("Player", fields, count=PHONES)
-            campaign.add("Guard", fields, count=CHARACTERS - PHONES, referee=True)
-        table, server = servers.enter_context(
-            _serving(SICKBAY, "serve", "--json", "--no-browser", "--port", 0, "--campaign", path)
-        )
+        _large_rosters(Path(folder))
+        _heavy_odds(Path(folder))
+        table, server = _table(Path(folder, "table"), CHARACTERS, servers)
         echo, _ = servers.enter_context(_serving(sys.executable, "-m", "benchmarks.echo"))
         phones = re.findall(r'href="(http[^"]+)"', Wire(table, servers).post("players"))
 
