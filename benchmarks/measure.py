@@ -25,8 +25,12 @@ def timed(work: Callable[[], object]) -> float:
     return perf_counter() - began
 
 
-def process(*command: object) -> float:
-    return timed(lambda: subprocess.run(list(map(str, command)), check=True, capture_output=True))
+def process(*command: object, status: int = 0) -> float:
+    def run() -> None:
+        done = subprocess.run(list(map(str, command)), capture_output=True)
+        assert done.returncode == status, done.stderr
+
+    return timed(run)
 
 
 def on_a_copy(campaign: Path, *arguments: object) -> Timed:

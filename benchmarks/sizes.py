@@ -1,11 +1,17 @@
 """What large campaigns take in memory and on disk."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.history import played
-from benchmarks.measure import report_memory, report_peak
+from benchmarks.measure import SICKBAY, process, report, report_memory, report_peak, side_by_side
 from sickbay import Campaign
+
+TOO_EVENTFUL = {
+    "certain events": ("exp-classic", {"hps": "1/2000"}, 1),
+    "the rolls that come up": ("exp-classic", {"genus": "feline", "age": 20, "con": 18}, 15),
+}
 
 
 def run() -> None:
@@ -24,11 +30,15 @@ def run() -> None:
         printing = ("print", "--output", folder / "crowd.pdf", "--campaign", folder / "crowd")
         report_peak("print 2,000 characters, peak memory", [printing], 500)
 
-        with Campaign.new("exp-classic", folder / "ageless") as campaign:
-            campaign.add("Old", {"genus": "feline", "age": 65, "con": 30, "hpm": 50}, count=1000)
-            campaign.add("Patient", {"hps": "1/100000"}, count=5)
-        resting = ("rest", "300y", "--campaign", folder / "ageless")
-        report_peak("a rest that is refused for its events, peak memory", [resting], 150, status=2)
+        for why, (rules, fields, thousands) in TOO_EVENTFUL.items():
+            with Campaign.new(rules, folder / why) as campaign:
+                for _ in range(thousands):
+                    campaign.add("Guard", fields, count=1000)
+            resting = ("rest", "300y", "--campaign", folder / why)
+            report_peak(f"a rest refused for {why}, peak memory", [resting], 150, status=2)
+            refusing = partial(process, SICKBAY, *resting, status=2)
+            showing = partial(process, SICKBAY, "show", "Guard 1", "--campaign", folder / why)
+            report("the time to refuse it / show one character", *side_by_side(refusing, showing, 3), None)
 
         long = ("--campaign", played(200_000, folder / "long"))
         for line in ("log --all", "export", "export --format markdown", "backup"):

@@ -65,7 +65,7 @@ def _spans(duration: Duration) -> Chances[int]:
 def scrap(game: Game[C], character: C) -> Odds:
     _require_alive(character)
     if (chances := game.fast_odds().damage_to_scrap(character)) is None:
-        raise Illegal(f"{character.name} does not wear out as a robot does. Try: odds hit")
+        raise Illegal(f"{character.name} is not a robot, nor anything else that wears out. Try: odds hit")
     return _of_numbers(f"Further damage at which {character.name} is scrap", chances, 1, "damage")
 
 

@@ -40,16 +40,25 @@ def after_hits(adventurer: Adventurer, dice: Dice, times: int) -> Chances[str]:
     # A hit of 0 is no first strike, so those not yet struck are followed apart.
     unstruck = float(not in_scene)
     bodies, chances = start[: int(in_scene)], np.ones(int(in_scene))
+    last_seen_at = np.empty(start[0] + 1, np.int32)  # large, but only the few bodies that come up are touched
     for _ in range(times):
         parts = [later_hit.on(bodies, chances) if later_hit and len(bodies) else (bodies, chances)]
         if unstruck and totals[1:].any():
             parts.append(first_strike.on(start, np.array([unstruck])))
         unstruck *= totals[0]
-        bodies, places = np.unique(np.concatenate([codes for codes, _ in parts]), return_inverse=True)
-        chances = np.bincount(places, np.concatenate([weights for _, weights in parts])).astype(np.float64)
+        codes, weights = zip(*parts, strict=True)
+        bodies, chances = _added_up(np.concatenate(codes), np.concatenate(weights), last_seen_at)
 
     statuses = (status(replace(adventurer, body=tuple(body))) for body in _unpacked(bodies).T.tolist())
     return merged(((status(adventurer), unstruck), *zip(statuses, chances.tolist(), strict=True)))
+
+
+def _added_up(bodies: Whole, chances: Vector, last_seen_at: NDArray[np.int32]) -> tuple[Whole, Vector]:
+    """Each body once, with all its chances. Sorting them would cost more than the hits do."""
+    last_seen_at[bodies] = np.arange(len(bodies))
+    sums = np.bincount(last_seen_at[bodies], chances).astype(np.float64)
+    places = np.flatnonzero(sums)
+    return bodies[places], sums[places]
 
 
 def _rolls(dice: Dice, everything: int) -> Chances[Pips]:
@@ -107,7 +116,7 @@ class _Hit:
         def placings(pips: Pips) -> Whole:
             if not pips:
                 return np.zeros(1, np.int64)
-            return np.unique(np.add.outer(placings(pips[:-1]), pips[-1] * _DIGITS))
+            return np.array(list(set(np.add.outer(placings(pips[:-1]), pips[-1] * _DIGITS).ravel().tolist())))
 
         self._cells = 0
         each = []
