@@ -3,7 +3,6 @@
 import csv
 import datetime
 import io
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -86,13 +85,8 @@ SAVED_AS = {
 }
 
 
-def importing(content, name="party.csv"):
-    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return f"import {name}"
-
-
 @pytest.mark.parametrize("name", SAVED_AS)
-def test_any_way_of_saving_gives_the_same_roster(classic, name):
+def test_any_way_of_saving_gives_the_same_roster(classic, importing, name):
     found = [
         (
             one["name"],
@@ -107,7 +101,7 @@ def test_any_way_of_saving_gives_the_same_roster(classic, name):
     assert found == EXPECTED
 
 
-def test_a_hyperlite_roster(hyperlite):
+def test_a_hyperlite_roster(hyperlite, importing):
     (ilse,) = hyperlite(importing("Name;Strength;AGI;End;Int;Medic;Age\nIlse;3/7;10;8;9;Medic-2;29"))[
         "characters"
     ]
@@ -116,23 +110,23 @@ def test_a_hyperlite_roster(hyperlite):
 
 
 @pytest.mark.parametrize("name", ["Жук", "紅狐", "é", "Müller"])
-def test_a_short_utf_8_file_is_never_taken_for_a_windows_one(classic, name):
+def test_a_short_utf_8_file_is_never_taken_for_a_windows_one(classic, importing, name):
     assert classic(importing(f"Name,HPM\r\n{name},12\r\n"))["characters"][0]["name"] == name
 
 
-def test_a_windows_file_says_how_it_was_read_and_takes_another_encoding(classic):
+def test_a_windows_file_says_how_it_was_read_and_takes_another_encoding(classic, importing):
     line = importing("\n".join(["name", "Жук"]).encode("cp1251"))
     assert "--encoding" in classic(f"{line} --dry-run")["warnings"][0]
     assert classic(f"{line} --encoding cp1251")["characters"][0]["name"] == "Жук"
 
 
-def test_unknown_columns_go_to_the_notes(classic):
+def test_unknown_columns_go_to_the_notes(classic, importing):
     done = classic(importing("Name,Player,Notes,Mutations\nAnn,Jo,Shy,Wings"))
     assert done["characters"][0]["notes"] == "Shy\nPlayer: Jo\nMutations: Wings"
     assert '"Player" and "Mutations" went to the notes' in done["warnings"][0]
 
 
-def test_every_fault_is_told_at_once_with_file_row_and_column(classic):
+def test_every_fault_is_told_at_once_with_file_row_and_column(classic, importing):
     importing(
         "Party\nName,CON,Age,HPS\nAnn,ten,20,9\nBob,9,forty,30/26\nann,9,9,9\n,9,9,2.5\nCy,9,9,30/26", "a.csv"
     )
@@ -172,11 +166,11 @@ def test_every_fault_is_told_at_once_with_file_row_and_column(classic):
     ],
     ids=lambda value: value if value[:4] not in ("Name", b"Name") and isinstance(value, str) else "",
 )
-def test_what_is_ambiguous_is_refused_with_its_cause(classic, content, cause):
+def test_what_is_ambiguous_is_refused_with_its_cause(classic, importing, content, cause):
     assert cause in classic.refuses(importing(content))
 
 
-def test_a_dry_run_shows_what_would_be_and_changes_nothing(classic):
+def test_a_dry_run_shows_what_would_be_and_changes_nothing(classic, importing):
     assert [one["name"] for one in classic(importing(delimited()) + " --dry-run")["characters"]] == [
         "Zoë",
         "K'tha",
@@ -184,7 +178,7 @@ def test_a_dry_run_shows_what_would_be_and_changes_nothing(classic):
     assert (classic("show")["revision"], classic("show")["characters"]) == (0, [])
 
 
-def test_a_name_already_there_needs_update_which_keeps_what_the_file_leaves_out(classic):
+def test_a_name_already_there_needs_update_which_keeps_what_the_file_leaves_out(classic, importing):
     classic("add Ann con=14 hps=5/20")
     line = importing("Name,DEX,CON\nann,17,\nBob,9,9")
     assert "--update" in classic.refuses(line)
@@ -198,6 +192,11 @@ def test_a_name_already_there_needs_update_which_keeps_what_the_file_leaves_out(
     )
 
 
-def test_a_large_import_shows_progress_and_is_one_undo_step(classic):
+def test_a_large_import_shows_progress_and_is_one_undo_step(classic, importing):
     status, _, err = classic.run(importing("\n".join(["name,hpm", *(f"Guard {n},9" for n in range(600))])))
     assert (status, "Importing" in err, len(classic("undo")["removed"])) == (0, True, 600)
+
+
+def test_a_workbook_with_one_character_to_a_column(hyperlite, importing):
+    hyperlite(importing(xlsx(Party=[["Name", "Ilse", "Tom"], ["STR", 3, 4], ["UPP", "4A9B65", 777777]])))
+    assert (hyperlite.scores("Ilse"), hyperlite.health("Tom")) == ((4, 10, 9, 11), ("injured", (4, 7, 7)))

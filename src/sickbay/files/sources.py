@@ -39,6 +39,15 @@ class Source(Struct, frozen=True):
         if match is None or "\0" in str(match):
             what = f"text in {encoding}" if encoding else "text"
             raise Malformed(f"{self.name} is not {what}. Save it as CSV UTF-8, or {self.name_its_encoding}.")
+        if self.content.startswith(codecs.BOM_UTF8) and match.encoding != "utf_8":
+            raise Malformed(
+                f"{self.name} is marked as UTF-8, but "
+                + (
+                    f"{encoding} was named. Leave that out."
+                    if encoding
+                    else "not all of it is. Save it again."
+                )
+            )
         return str(match), match.encoding
 
 
