@@ -1,5 +1,6 @@
 """Records saved by the persona generator that EXP's author publishes."""
 
+import re
 from typing import Any
 
 from msgspec import DecodeError, json
@@ -32,7 +33,8 @@ _IF_DEAD = "The generator allows a score that the rules do not. To keep her aliv
 
 
 def is_record(text: str) -> bool:
-    return text.lstrip().startswith("{") and ('"FAMILY"' in text or '"Persona_Name"' in text)
+    """One inside a list, a fence or comments counts too, so that its refusal is about the record."""
+    return bool(re.match(r"\s*(?:[\[{#]|//|```)", text) and re.search(r'"(?:FAMILY|Persona_Name)"\s*:', text))
 
 
 def read_record(name: str, text: str, batch: Batch) -> None:

@@ -1,40 +1,102 @@
-"""A table kept as text, with separators or in Markdown, becomes a grid of cells."""
+"""A table kept as text, with separators, labels or in Markdown, becomes a grid of cells."""
 
 import csv
 import io
 import re
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from sickbay.core.errors import Malformed
+from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.rows import Batch
-from sickbay.files.spreadsheets import Fields, best_sense, read_grid
+from sickbay.files import markdown
+from sickbay.files.spreadsheets import Fields, Grid, best_sense, read_grid
 
-_SEPARATORS = ",;\t|:"
-_FENCE = re.compile(r"^[ \t]*(?:```|~~~)[`~]*[ \t]*[\w+-]*[ \t]*(?=\r?$)", re.MULTILINE)
-_RULE_UNDER_HEADER = re.compile(r"(?=.*\|)(?=.*-)[-|: \t]+")
+if TYPE_CHECKING:
+    from _csv import Reader
+
+_SPREADSHEET_SEPARATORS, _OTHER_SEPARATORS = ",;\t", "|:"
+_OPENING = 100_000  # letters, within which the header lies
+_MOST_TABLES = 1_000
+_FENCE = re.compile(r"(?:`{3,}|~{3,})\s*[\w+-]*")
+_LABELLED = re.compile(r"(?:[-*•] |:)?([^:]*):(.*)")
 
 
 def read_delimited(name: str, text: str, fields: Fields, batch: Batch) -> bool:
     """Returns whether the text had a header, and so was a roster."""
-    if tables := list(_markdown_tables(text)):
-        return sum(read_grid(name, table, fields, batch) for table in tables) > 0
-    if _FENCE.match(text.lstrip()) or len(_FENCE.findall(_unquoted_part(text))) > 1:
-        text = _inside_fences(text)
+    may_be_markdown = "|" in text or "```" in text or "~~~" in text
+    loose = _outside_cells(text, fields) if may_be_markdown else []
+    tables, fences = (
+        markdown.tables(loose),
+        [at for at, line in enumerate(loose) if _FENCE.fullmatch(line.strip())],
+    )
+    if len(tables) + len(fences) // 2 > _MOST_TABLES:
+        raise OverLimit(
+            f"{name} has over {_MOST_TABLES:,} tables and code blocks. Put the characters in one."
+        )
+    found = [read_grid(name, table, fields, batch) for table in tables]
+    if not any(found):  # a sheet with bars may have a row of dashes, which only looks like a rule
+        found = [read_grid(name, _grid(name, part, fields), fields, batch) for part in _fenced(text, fences)]
+    if any(found) and not all(found):
+        batch.remarks.append(f"Skipped the parts of {name} that have no Name column")
+    return any(found)
 
-    # The separator is the one under which the header makes most sense.
-    separator = max(_SEPARATORS, key=lambda one: best_sense(_reader(text[:100_000], one), fields))
-    if not _quotes_close(text, separator):
+
+def _grid(name: str, text: str, fields: Fields) -> Grid:
+    loose = "".join(_outside_cells(_opening(text), fields))
+    separator, sense = max(
+        _best_separator(text, _SPREADSHEET_SEPARATORS, fields),
+        _best_separator(loose, _OTHER_SEPARATORS, fields),
+        key=lambda found: found[1],
+    )
+    if best_sense(_labelled(loose), fields) >= max(2, sense + (separator != ":")):
+        return _labelled(text)
+    if separator == ":" and sense < 2:
+        raise Malformed(
+            f"{name} has colons, but does not show which words are headings. Save it as CSV, a row to each "
+            "character."
+        )
+    if sense and not _quotes_close(text, separator):
         raise Malformed(f"{name} has a quotation mark that is never closed. Close it, or take it out.")
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    return _separated(name, text, separator)
+
+
+def _opening(text: str) -> str:
+    return text.lstrip("\n")[:_OPENING]
+
+
+def _best_separator(text: str, among: str, fields: Fields) -> tuple[str, int]:
+    """The one under which the header makes most sense, and how much."""
+    senses = ((one, best_sense(_reader(_opening(text), one), fields)) for one in among)
+    return max(senses, key=lambda found: found[1])
+
+
+def _reader(text: str, separator: str) -> "Reader":
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def _lines(text: str) -> list[str]:
+    """As the reader counts them: `splitlines` also breaks at marks that notes may hold."""
+    return list(io.StringIO(text, newline=""))
+
+
+def _separated(name: str, text: str, separator: str) -> Iterator[list[str]]:
+    reader = _reader(text, separator)
     try:
-        return read_grid(name, reader, fields, batch)
+        yield from reader
     except csv.Error as error:
         raise Malformed(f"{name}, line {reader.line_num}: {error}. Check its quotation marks.") from None
 
 
-def _reader(text: str, separator: str) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+def _labelled(text: str) -> Iterator[list[str]]:
+    """Lines like `Name: Ann`. Only the first colon parts them, since notes may have more."""
+    for line in _lines(text):
+        if line.startswith(("//", "#", "=")):  # a comment or a title
+            yield []
+        else:
+            match = _LABELLED.fullmatch(line.strip())
+            yield list(match.groups()) if match else ["", line]
 
 
 def _quotes_close(text: str, separator: str) -> bool:
@@ -48,28 +110,25 @@ def _quotes_close(text: str, separator: str) -> bool:
     return last == ["end"]
 
 
-def _unquoted_part(text: str) -> str:
-    """Up to the first quotation mark or header, after which a fence or a table may be someone's notes."""
-    return text.partition('"')[0]
+def _outside_cells(text: str, fields: Fields) -> list[str]:
+    """Its lines, left empty within a cell of several lines, where a table or a label is someone's notes."""
+    lines, (separator, sense) = _lines(text), _best_separator(text, _SPREADSHEET_SEPARATORS, fields)
+    reader, first = _reader(text if sense else "", separator), 0
+    with suppress(csv.Error):  # which is told when the rows are read
+        for _ in reader:
+            if reader.line_num > first + 1:
+                lines[first : reader.line_num] = [""] * (reader.line_num - first)
+            first = reader.line_num
+    return lines
 
 
-def _inside_fences(text: str) -> str:
+def _fenced(text: str, fences: list[int]) -> Iterable[str]:
     """A chat puts code fences round a table, and prose round those. Lines keep their numbers."""
-    pieces = _FENCE.split(text)
-    return "".join(piece if place % 2 else "\n" * piece.count("\n") for place, piece in enumerate(pieces))
-
-
-def _markdown_tables(text: str) -> Iterator[list[list[str]]]:
-    """Each table, below as many empty rows as keep its lines' numbers. The prose between is left out."""
-    if "|" not in text or text.startswith("name,status,"):  # our own export, whose notes may hold a table
-        return
-    for _, block in groupby(enumerate(text.splitlines()), lambda line: "|" in line[1]):
-        (first, header), *others = block
-        if others and _RULE_UNDER_HEADER.fullmatch(others[0][1]) and "|" in header:
-            yield [*[[]] * first, _cells(header), [], *(_cells(line) for _, line in others[1:])]
-
-
-def _cells(line: str) -> list[str]:
-    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))
-    plain = (re.sub(r"^(\*\*|__|\*|`)(.+)\1$", r"\2", cell.strip()) for cell in cells)
-    return [re.sub(r"\\([^\w\s])", r"\1", re.sub(r"<br ?/?>", "\n", cell)) for cell in plain]
+    if not fences:
+        return [text]
+    lines = _lines(text)
+    spans = list(pairwise([-1, *fences, len(lines)]))
+    if len(fences) % 2 == 0:  # else one was not copied, and there is no telling inside from outside
+        spans = spans[1::2]
+    pieces = ("\n" * (top + 1) + "".join(lines[top + 1 : bottom]) for top, bottom in spans)
+    return filter(str.strip, pieces)

@@ -19,7 +19,7 @@ from sickbay.files.delimited import read_delimited
 from sickbay.files.sources import SUFFIXES, Source, files_in, read_encoding, read_file, too_large
 from sickbay.files.spreadsheets import read_grid
 
-_JSON = re.compile(r'\s*(?:\{|\[\s*[\[{"\]])')
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
 _NOT_ROSTERS = {
     b"SQLite format 3": "is a database. A campaign file or a backup is opened, not imported.",
     b"\xd0\xcf\x11\xe0": "is an old-style or password-protected workbook. Save it as plain XLSX or CSV.",
@@ -79,7 +79,8 @@ def _read_roster(source: Source, game: Game[Character], encoding: str | None, ba
     if not (
         _read_workbook(source, game, batch) if is_workbook else _read_text(source, game, encoding, batch)
     ):
-        raise Malformed(f"{name} has no header row with a Name column. Add one above the characters.")
+        apart = "" if is_workbook else ", with commas, semicolons or tabs between its headings"
+        raise Malformed(f"{name} has no header row with a Name column. Add one above the characters{apart}.")
 
 
 def _read_workbook(source: Source, game: Game[Character], batch: Batch) -> bool:
@@ -95,6 +96,8 @@ def _read_workbook(source: Source, game: Game[Character], batch: Batch) -> bool:
 
 def _read_text(source: Source, game: Game[Character], encoding: str | None, batch: Batch) -> bool:
     name, (text, read_as) = source.name, source.text(encoding)
+    if not text.strip():
+        raise Malformed(f"{name} is empty. Save it again.")
     if read_as == "cp1252" and not encoding and not text.isascii():
         batch.remarks.append(
             f"{name} was read as Windows-1252. If names look wrong, {source.name_its_encoding}"

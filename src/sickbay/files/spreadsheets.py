@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from sickbay.core import limits
@@ -12,7 +12,7 @@ from sickbay.core.amounts import has_dice
 from sickbay.core.errors import Malformed, OverLimit, SickbayError
 from sickbay.core.fields import NOTHING, Field, key_form
 from sickbay.core.rows import Batch, Row
-from sickbay.core.words import listed, quoted
+from sickbay.core.words import fold, listed, quoted
 from sickbay.files.workbooks import FRACTION
 
 Fields = Mapping[str, Field]
@@ -22,7 +22,7 @@ Numbered = tuple[int, list[str]]
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 _HEADER_WITHIN = 50  # rows that are not empty
 _TOTALS = ("total", "totals", "sum", "average")
-_CORNERS = ("", "stat", "stats", "attribute", "attributes", "ability", "abilities", "characteristic")
+_CORNER = re.compile(r"|(?:stat|score|attribute|characteristic)s?|abilit(?:y|ies)")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+[0-9]{1,2}")
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:[0-9]+")
 
@@ -32,13 +32,19 @@ def read_grid(name: str, grid: Grid, fields: Fields, batch: Batch) -> bool:
     rows = _filled(grid)
     opening = list(islice(rows, _HEADER_WITHIN))
     senses = [_sense(cells, fields) for _, cells in opening]
-    across, (down, key_column) = max(senses, default=0), _sense_down(opening, fields)
-    # A character may be called Dex, so a header that makes some sense gives way only to much more.
-    if down > across + (across > 1):
+    across = max(senses, default=0)
+    down, key_column = _sense_down(opening, fields, needs_name=across > 0)
+    if down - 1 == across > 1:  # as when a character is called Dex
+        raise Malformed(
+            f"{name} has headings both along the top and down the side, so it may have a character to a row "
+            "or to a column. Rename anyone whose name is also a heading."
+        )
+    if down > across:
         _read_columns(name, list(chain(opening, rows)), key_column, fields, batch)
     elif across:
         header_at = next(at for at, sense in enumerate(senses) if sense >= min(2, across))
         number, headings = opening[header_at]
+        _refuse_scores_as_names(name, headings, opening[header_at + 1 :], fields)
         places = [f"column {_letters(at)}" for at in range(len(headings) + 1)]
         layout = _Layout(name, f"row {number}", headings, places, fields, batch)
         for number, cells in chain(opening[header_at + 1 :], rows):
@@ -52,30 +58,56 @@ def best_sense(grid: Grid, fields: Fields) -> int:
     return max([_sense_down(opening, fields)[0], *(_sense(cells, fields) for _, cells in opening)])
 
 
+def _refuse_scores_as_names(name: str, headings: list[str], rows: list[Numbered], fields: Fields) -> None:
+    """Headings down the side are looked for only on the left, and elsewhere would pass for characters."""
+    keys = [field.key if (field := _field_for(heading, fields)) else "" for heading in headings]
+    at = keys.index("name")
+    below = (_field_for(cells[at], fields) for _, cells in rows if cells[at:])
+    if len({field.key for field in below if field and field.group == "Scores"}) > len(set(keys) - {""}):
+        raise Malformed(
+            f"{name} has its headings down column {_letters(at)}. Move them to column A, with the characters "
+            "to their right."
+        )
+
+
 def _read_columns(name: str, rows: list[Numbered], key_column: int, fields: Fields, batch: Batch) -> None:
     """One character to a column. Each row of names begins a block of its own."""
-    blocks: list[list[Numbered]] = []
-    for number, row in rows:
-        if len(row) > limits.COLUMNS:
-            raise _too_wide(name)
-        heading, *cells = row[key_column:] or [""]
-        field = _field_for(heading, fields)
-        if (field and field.key == "name") or (not blocks and key_form(heading) in _CORNERS and any(cells)):
-            blocks.append([(number, ["Name", *cells])])
-        elif blocks and any(cells):
-            blocks[-1].append((number, [heading, *cells]))
-        elif field and any(cells):
-            raise Malformed(
-                f"{name} seems to have one character to a column, but row {number} has no row of names "
-                "above it. Add one that begins with Name."
-            )
-    for block in blocks:
+    if any(len(row) > limits.COLUMNS for _, row in rows):
+        raise _too_wide(name)
+    rows = [(number, row[key_column:]) for number, row in rows if any(row[key_column + 1 :])]
+    for block in _blocks(name, rows, fields):
         headings, *characters = map(list, zip_longest(*(cells for _, cells in block), fillvalue=""))
         places = [f"row {number}" for number, _ in block]
         layout = _Layout(name, f"column {_letters(key_column)}", headings, places, fields, batch)
         for at, cells in enumerate(characters, key_column + 1):
             if any(cells):
                 layout.read(f"column {_letters(at)}", cells)
+
+
+def _blocks(name: str, rows: list[Numbered], fields: Fields) -> list[list[Numbered]]:
+    """Each begins with its row of names."""
+    keys = [field.key if (field := _field_for(cells[0], fields)) else "" for _, cells in rows]
+    first_key = next((at for at, key in enumerate(keys) if key), 0)
+    corners = [at for at in range(first_key) if _CORNER.fullmatch(key_form(rows[at][1][0]))]
+    starts = [at for at, key in enumerate(keys) if key == "name"] or corners[-1:]
+    if not starts or (len(starts) > 1 and first_key < starts[0]):
+        raise Malformed(
+            f"{name} seems to have one character to a column, but row {rows[first_key][0]} has no row of "
+            "names above it. Add one that begins with Name."
+        )
+    blocks = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+    for block in blocks:
+        number, (_, *names) = block[0]
+        block[0] = number, ["Name", *names]
+    if len(blocks) == 1:  # a row above the names is theirs too, unless it is a title
+        for key, (number, (heading, *cells)) in zip(keys, rows[: starts[0]], strict=False):
+            if key or (_taken(cells) == _taken(names) and not _CORNER.fullmatch(key_form(heading))):
+                blocks[0].append((number, [heading, *cells]))
+    return blocks
+
+
+def _taken(cells: list[str]) -> list[int]:
+    return [at for at, cell in enumerate(cells) if cell]
 
 
 def _filled(grid: Grid) -> Iterator[Numbered]:
@@ -89,6 +121,7 @@ def _filled(grid: Grid) -> Iterator[Numbered]:
 def _field_for(heading: str, fields: Fields) -> Field | None:
     if not heading or len(heading) > limits.NAME_LENGTH:
         return None
+    heading = fold(heading)
     if both := re.fullmatch(r"(.+)\((.+)\)", heading):  # as in "Strength (STR)"
         long, short = (fields.get(key_form(part)) for part in both.groups())
         if long and long is short:
@@ -103,12 +136,18 @@ def _sense(cells: list[str], fields: Fields) -> int:
     return len(keys) if "name" in keys else 0
 
 
-def _sense_down(opening: list[Numbered], fields: Fields) -> tuple[int, int]:
+def _sense_down(opening: list[Numbered], fields: Fields, *, needs_name: bool = False) -> tuple[int, int]:
     """How much one of the first columns looks like a header, and which: its keys with values beside them."""
 
     def sense(at: int) -> int:
-        beside = ((_field_for(cells[at], fields), cells[at + 1 :]) for _, cells in opening if cells[at + 1 :])
-        keys = {field.key for field, cells in beside if field and any(_fits(field, cell) for cell in cells)}
+        rows = [cells[at:] for _, cells in opening if any(cells[at + 1 :])]
+        beside = [(field, cells) for heading, *cells in rows if (field := _field_for(heading, fields))]
+        # Two scores down the side are no names, even if what stands beside them cannot be read.
+        if len({field.key for field, _ in beside if field.group == "Scores"}) < 2:
+            beside = [(field, cells) for field, cells in beside if any(_fits(field, cell) for cell in cells)]
+        keys = {field.key for field, _ in beside}
+        if needs_name and "name" not in keys:  # a roster's own column, such as each one's best score
+            return 0
         return len(keys) if len(keys) > 1 or (keys - {"name"} and opening[0][1][at:][:1] == [""]) else 0
 
     return max(((sense(at), at) for at in range(4)), key=lambda found: found[0])
@@ -155,9 +194,11 @@ class _Column(NamedTuple):
         return None
 
     def takes(self, cell: str, family: str) -> bool:
-        if not (field := self.field) or (field.or_notes and not _fits(field, cell)):
+        if not (field := self.field):
             return False
-        return not family or not field.families or family in field.families
+        if family and field.families:
+            return family in field.families
+        return not field.or_notes or _fits(field, cell)
 
 
 class _Layout:
@@ -174,15 +215,27 @@ class _Layout:
             for place, heading in zip(places, headings, strict=False)
         ]
         self._places: dict[str, str] = {}
+        self._strays: set[str] = set()
         for column in self._columns:
             if column.key and (first := self._places.setdefault(column.key, column.place)) != column.place:
                 self._fault(where, column.place, f"means the same as {first}. Rename or delete one of them.")
         unknown = [one.heading for one in self._columns if one.heading and not (one.key or one.is_status)]
         if unknown:
-            batch.remarks.append(f"In {name}, {listed(map(quoted, unknown))} went to the notes")
+            batch.remarks.append(
+                f"In {name}, {listed(map(quoted, dict.fromkeys(unknown)))} went to the notes"
+            )
 
     def _fault(self, where: str, place: str, message: str) -> None:
         self._batch.faults.append(f"{self._name}, {where}, {place}: {message}")
+
+    def _remark_on_stray(self, column: _Column) -> None:
+        """A known heading looks as if it were read: an anthro's Age Suffix of months, say."""
+        if column.field and column.key not in self._strays:
+            self._strays.add(column.key)
+            owners = listed(f"{family}s" for family in column.field.families)
+            self._batch.remarks.append(
+                f"In {self._name}, {quoted(column.heading)} is for {owners} only, and went to others' notes"
+            )
 
     def read(self, where: str, row: list[str]) -> None:
         if row == self._headings:  # repeated, as at the top of a printed page
@@ -196,14 +249,18 @@ class _Layout:
             if cell and (cell not in NOTHING or column.has_words)
         ]
         family = next((cell.lower() for column, cell in filled if column.key == "family"), "")
-        cells, notes, status = {}, [], ""
+        status = next((cell for column, cell in filled if column.is_status), "")
+        cells, notes = {}, []
         for column, cell in filled:
             if not (column.field and column.field.out_of):
                 cell = cell.removeprefix(FRACTION)
             if column.is_status:
-                status = cell
-            elif not column.takes(cell, family):
+                continue
+            if not column.takes(cell, family):
                 notes.append((column.heading, cell))
+                self._remark_on_stray(column)
+            elif status and column.has_words:  # an export's text is as it was typed, even "#N/A"
+                cells[column.key] = cell
             elif fault := column.fault_in(cell):
                 self._fault(where, column.place, fault)
             else:
@@ -219,7 +276,9 @@ class _Layout:
 
 
 def _too_wide(name: str) -> OverLimit:
-    return OverLimit(f"{name} has over {limits.COLUMNS} columns. Delete those that are not needed.")
+    return OverLimit(
+        f"{name} has over {limits.COLUMNS} columns or headings. Delete those that are not needed."
+    )
 
 
 def _letters(at: int) -> str:

@@ -30,8 +30,9 @@ from sickbay.hyperlite.healing import MOST_HOSPITAL_DICE
 AVERAGE = 7
 _KEYS = tuple(ability.lower() for ability in ABILITIES)
 _COPIED = ("medic", "care", "hospital", "anagathics", "owed")
-# Traveller's digits, in which one mark is one score. It skips I and O, which look like 1 and 0.
-_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+# Traveller's digits, in which one mark is one score. It skips I, which looks like 1. We stop at 20,
+# since a later letter, such as X or N, is likelier to mark a score that nobody knows.
+_DIGITS = "0123456789ABCDEFGHJKL"
 
 
 def _score(text: str) -> int:
@@ -41,8 +42,7 @@ def _score(text: str) -> int:
 
 def _profile(text: str) -> tuple[int, ...]:
     """A UPP: STR, AGI, END and INT as a digit each. Hyperlite has no use for the two that may follow."""
-    digit = f"[{_DIGITS}]"
-    if not re.fullmatch(f"{digit}{{4}}(?:{digit}{{2}}(?:-?{digit})?)?", text.upper()):
+    if not re.fullmatch(f"[{_DIGITS}]{{4}}(?:[0-9A-Z]{{2}}(?:-?[0-9A-Z])?)?", text.upper()):
         raise Malformed(
             f"{quoted(text)} is not a UPP. Give a digit for each score, kept as text, as in 4A9B65."
         )
