@@ -1,6 +1,5 @@
 """Rows from any kind of file become characters here, all or none."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from sickbay.commands.declaration import Change
@@ -13,7 +12,7 @@ from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
 from sickbay.core.events import Warned
 from sickbay.core.fields import read_fields, read_name
 from sickbay.core.rows import Row
-from sickbay.core.words import count, name_key, shifts
+from sickbay.core.words import count, name_key, quoted, shifts
 
 _MOST_FAULTS_TOLD = 500
 
@@ -84,15 +83,16 @@ def _cells(row: Row, notes: str, draft: Draft[Character]) -> dict[str, str]:
     return cells
 
 
-def _with_lines(notes: str, loose: Iterable[tuple[str, str]]) -> str:
+def _with_lines(notes: str, loose: list[tuple[str, str]]) -> str:
     """Each cell as a line of the notes. It takes the place of an earlier import's line for its heading."""
-    earlier, added = notes.splitlines(), []
+    earlier, added = notes.split("\n") if notes else [], []
+    headings = [heading for heading, _ in loose]
     for heading, cell in loose:
         line = f"{heading}: {cell}" if heading else cell
         if f"\n{line}\n" in f"\n{notes}\n":
             continue
         places = [at for at, old in enumerate(earlier) if heading and old.startswith(f"{heading}: ")]
-        if len(places) == 1:
+        if len(places) == headings.count(heading) == 1:
             earlier[places[0]] = line
         else:
             added.append(line)
@@ -115,8 +115,9 @@ def _update(before: Character, row: Row, draft: Draft[Character]) -> Character:
         draft.context.log(
             after, Warned(f"is wound back by the file: {wound_back}. If play gave her more, undo")
         )
-    if "notes" in row.cells and before.notes not in after.notes:
-        draft.context.log(after, Warned("has the file's notes in place of her own. To get those back, undo"))
+    if lost := [line for line in before.notes.split("\n") if line not in after.notes]:
+        what = quoted(lost[0]) + (f" and {count(len(lost) - 1, 'more line')}" if lost[1:] else "")
+        draft.context.log(after, Warned(f"has the file's notes in place of {what}. To get that back, undo"))
     return after
 
 
