@@ -70,6 +70,7 @@ def test_toys_and_binned_records_are_skipped_with_a_line(exp, changes, why):
 def test_a_fatal_number_imports_as_dead_and_says_how_to_mend_it(exp):
     done = exp(saved({**ANTHRO, "FAMILY": "Robot", "CHA": 0}))
     assert done["characters"][0]["status"] == "dead"
+    assert "generator allows a score that the rules do not" in done["warnings"][0]
     assert (
         exp(done["warnings"][0].partition("sickbay ")[2].rstrip("."))["characters"][0]["status"] == "healthy"
     )
