@@ -121,4 +121,4 @@ def test_a_published_alien_keeps_her_scores_and_stages(classic, generator_record
     path = Path(generator_records.parent, "personas", "rp_alien_tubius_dumbus.adoc")
     (alien,) = classic(["import", str(path)])["characters"]
     assert (alien["stages"], alien["category"]) == ([11, 17, 92, 143, 151], "adult")
-    assert classic.scores("Tubius") == (13, 11, 10, 16, 2, 4, 18, 86)
+    assert classic.scores("Tubius Dumbus") == (13, 11, 10, 16, 2, 4, 18, 86)

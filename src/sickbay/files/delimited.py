@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -35,15 +35,18 @@ def read_delimited(name: str, text: str, fields: Fields, batch: Batch) -> bool:
         raise OverLimit(
             f"{name} has over {_MOST_TABLES:,} tables and code blocks. Put the characters in one."
         )
-    found = [read_grid(name, table, fields, batch) for table in tables]
+    found = [read_grid(name, table, fields, batch, above) for above, table in tables]
     if not any(found):  # a sheet with bars may have a row of dashes, which only looks like a rule
-        found = [read_grid(name, _grid(name, part, fields), fields, batch) for part in _fenced(text, fences)]
+        found = [
+            read_grid(name, _grid(name, part, fields, above), fields, batch, above)
+            for above, part in _fenced(text, fences)
+        ]
     if any(found) and not all(found):
         batch.remarks.append(f"Skipped the parts of {name} that have no Name column")
     return any(found)
 
 
-def _grid(name: str, text: str, fields: Fields) -> Grid:
+def _grid(name: str, text: str, fields: Fields, lines_above: int) -> Grid:
     loose = "".join(_outside_cells(_opening(text), fields))
     separator, sense = max(
         _best_separator(text, _SPREADSHEET_SEPARATORS, fields),
@@ -59,7 +62,7 @@ def _grid(name: str, text: str, fields: Fields) -> Grid:
         )
     if sense and not _quotes_close(text, separator):
         raise Malformed(f"{name} has a quotation mark that is never closed. Close it, or take it out.")
-    return _separated(name, text, separator)
+    return _separated(name, text, separator, lines_above)
 
 
 def _opening(text: str) -> str:
@@ -81,12 +84,13 @@ def _lines(text: str) -> list[str]:
     return list(io.StringIO(text, newline=""))
 
 
-def _separated(name: str, text: str, separator: str) -> Iterator[list[str]]:
+def _separated(name: str, text: str, separator: str, lines_above: int) -> Iterator[list[str]]:
     reader = _reader(text, separator)
     try:
         yield from reader
     except csv.Error as error:
-        raise Malformed(f"{name}, line {reader.line_num}: {error}. Check its quotation marks.") from None
+        line = lines_above + reader.line_num
+        raise Malformed(f"{name}, line {line}: {error}. Check its quotation marks.") from None
 
 
 def _labelled(text: str) -> Iterator[list[str]]:
@@ -122,13 +126,12 @@ def _outside_cells(text: str, fields: Fields) -> list[str]:
     return lines
 
 
-def _fenced(text: str, fences: list[int]) -> Iterable[str]:
-    """A chat puts code fences round a table, and prose round those. Lines keep their numbers."""
+def _fenced(text: str, fences: list[int]) -> list[tuple[int, str]]:
+    """A chat puts code fences round a table, and prose round those. Each part, after how many lines."""
     if not fences:
-        return [text]
+        return [(0, text)]
     lines = _lines(text)
     spans = list(pairwise([-1, *fences, len(lines)]))
     if len(fences) % 2 == 0:  # else one was not copied, and there is no telling inside from outside
         spans = spans[1::2]
-    pieces = ("\n" * (top + 1) + "".join(lines[top + 1 : bottom]) for top, bottom in spans)
-    return filter(str.strip, pieces)
+    return [(top + 1, part) for top, bottom in spans if (part := "".join(lines[top + 1 : bottom])).strip()]

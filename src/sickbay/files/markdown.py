@@ -14,8 +14,8 @@ _WHOLE_CELL_MARKS = (
 )
 
 
-def tables(lines: list[str]) -> list[Grid]:
-    """A table begins at a line with a rule under it. Rows of bars further down belong to it too."""
+def tables(lines: list[str]) -> list[tuple[int, Grid]]:
+    """Each, and how many lines lie above it. It begins over a rule, and takes rows of bars further down."""
     lines = [line.strip().lstrip("> ") for line in lines]
     filled = [at for at, line in enumerate(lines) if line]
     rules = {at for at in filled if _RULE.fullmatch(with_plain_minus(lines[at]))}
@@ -29,12 +29,12 @@ def tables(lines: list[str]) -> list[Grid]:
             found.append({at: line})
         elif runs_on or (found and line.startswith("|")):
             found[-1][at] = line
-    return [_rows(table) for table in found]
+    return [(min(table), _rows(table)) for table in found]
 
 
 def _rows(table: dict[int, str]) -> Iterator[list[str]]:
     """With as many empty rows as keep the lines' numbers."""
-    last = -1
+    last = min(table) - 1
     for at, line in table.items():
         yield from chain(repeat([], at - last - 1), [_cells(line)])
         last = at

@@ -27,9 +27,9 @@ _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[-. ]+[A-Za-z]{3}|[A
 _SPREADSHEET_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:[0-9]+")
 
 
-def read_grid(name: str, grid: Grid, fields: Fields, batch: Batch) -> bool:
+def read_grid(name: str, grid: Grid, fields: Fields, batch: Batch, lines_above: int = 0) -> bool:
     """Returns whether the grid had a header, and so was a roster."""
-    rows = _filled(grid)
+    rows = _filled(grid, lines_above)
     opening = list(islice(rows, _HEADER_WITHIN))
     senses = [_sense(cells, fields) for _, cells in opening]
     across = max(senses, default=0)
@@ -110,9 +110,9 @@ def _taken(cells: list[str]) -> list[int]:
     return [at for at, cell in enumerate(cells) if cell]
 
 
-def _filled(grid: Grid) -> Iterator[Numbered]:
+def _filled(grid: Grid, lines_above: int = 0) -> Iterator[Numbered]:
     """The rows that are not empty. One more cell stands for all that lie past the limit."""
-    for number, row in enumerate(grid, 1):
+    for number, row in enumerate(grid, lines_above + 1):
         if any(row) and "".join(row).strip():
             beyond = ["…"] if any(row[limits.COLUMNS :]) else []
             yield number, [cell.strip() for cell in row[: limits.COLUMNS]] + beyond
