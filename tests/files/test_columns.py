@@ -98,3 +98,17 @@ def test_a_column_for_another_family_is_not_passed_over_in_silence(classic, impo
     done = classic(importing("Name,Family,Age,Age Suffix\nAnn,anthro,30,months\nBob,anthro,9,months"))
     (warning,) = done["warnings"]
     assert '"Age Suffix" is for aliens only' in warning
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Family,Age,Age Unit\nZed,\uff21lien,3,months",
+        '{"Persona_Name": "Zed", "FAMILY": "\uff21lien", "Age": 3, "Age_Suffix": "months", "AWE": 9, '
+        '"CHA": 9, "CON": 9, "DEX": 9, "INT": 9, "MSTR": 9, "PSTR": 9, "HPM": 9}',
+    ],
+    ids=["sheet", "record"],
+)
+def test_a_family_in_wide_letters_keeps_its_own_columns(classic, importing, content):
+    (zed,) = classic(importing(content))["characters"]
+    assert (zed["family"], zed["age"], zed["age_unit"]) == ("alien", 3, "months")

@@ -9,7 +9,7 @@ from sickbay.core.durations import SECONDS_IN, YEAR
 from sickbay.core.errors import Malformed
 from sickbay.core.fields import age_number, written
 from sickbay.core.rows import Batch, Importer, Row
-from sickbay.core.words import quoted
+from sickbay.core.words import fold, quoted
 
 # Our key, and the names that it goes by in a record.
 _NEEDED = {
@@ -39,7 +39,7 @@ def is_record(text: str) -> bool:
 
 def read_record(name: str, text: str, batch: Batch) -> None:
     record = _current_snapshot(name, text)
-    family = str(record.get("FAMILY")).strip().lower()
+    family = fold(str(record.get("FAMILY")))
     if family == "toy" or str(record.get("Bin")).lower() == "true":
         batch.remarks.append(f"Skipped {name}: it is {'a toy' if family == 'toy' else 'in the bin'}")
         return

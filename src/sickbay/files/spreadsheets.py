@@ -193,6 +193,10 @@ class _Column(NamedTuple):
             )
         return None
 
+    def choice(self, cell: str) -> str:
+        """As its field will read it, however it is spelled."""
+        return str(self.field.read(cell)) if self.field and _fits(self.field, cell) else cell
+
     def takes(self, cell: str, family: str) -> bool:
         if not (field := self.field):
             return False
@@ -248,7 +252,7 @@ class _Layout:
             for column, cell in zip(self._columns, row, strict=False)
             if cell and (cell not in NOTHING or column.has_words)
         ]
-        family = next((cell.lower() for column, cell in filled if column.key == "family"), "")
+        family = next((column.choice(cell) for column, cell in filled if column.key == "family"), "")
         status = next((cell for column, cell in filled if column.is_status), "")
         cells, notes = {}, []
         for column, cell in filled:
