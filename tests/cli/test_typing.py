@@ -98,6 +98,32 @@ def test_a_genus_outside_the_table_is_kept_and_does_not_age(classic):
     assert "florian" in classic.refuses("add Fern genus=florain")
 
 
+@pytest.mark.parametrize(
+    ("typed", "items"),
+    [
+        ("Drill; Lamp", ["Drill", "Lamp"]),
+        ("Gun (red, big), Lamp", ["Gun (red, big)", "Lamp"]),
+        ('6" saw; 8" drill', ['6" saw', '8" drill']),
+        ('"Nuts, bolts", "A (x", "y)"', ["Nuts, bolts", "A (x", "y)"]),
+    ],
+)
+def test_peripherals_are_a_list_and_export_as_one(classic, typed, items):
+    classic(["add", "Sal", "family=robot", f"peripherals={typed}"], "export --format csv --output sal.csv")
+    assert classic.sheet("Sal")["peripherals"] == items
+    classic("remove Sal", "import sal.csv")
+    assert classic.sheet("Sal")["peripherals"] == items
+
+
+@pytest.mark.parametrize("genus", ["caprine", "bovine", "porcine", "lupine", "leonine", "ovine"])
+def test_another_animal_is_no_slip(classic, genus):
+    assert classic(f"add Kay genus={genus}")["characters"][0]["genus"] == genus
+
+
+@pytest.mark.parametrize("genus", ["florain", "felin", "cannine", "equime"])
+def test_a_slip_in_a_genus_is_refused(classic, genus):
+    classic.refuses(f"add Kay genus={genus}")
+
+
 # Amounts.
 
 

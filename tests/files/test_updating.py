@@ -49,3 +49,8 @@ def test_a_wound_or_a_gain_is_no_winding_back(classic, importing):
 def test_a_upp_that_lowers_a_maximum_is_told(hyperlite, importing):
     hyperlite("add Ann str=9")
     assert "9 → 7" in updated(hyperlite, importing("Name,UPP\nAnn,777777"))[1][0]
+
+
+def test_the_life_span_that_she_has_does_not_roll_her_stages_again(classic, importing):
+    classic("add Ann family=alien stages=20,40,100,150,201")
+    assert updated(classic, importing("Name,Life Span\nAnn,200"))[0]["stages"] == [20, 40, 100, 150, 201]

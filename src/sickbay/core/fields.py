@@ -1,6 +1,5 @@
 """KEY=VALUE, read the same way from the terminal, a form or a file."""
 
-import csv
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -177,10 +176,11 @@ def one_line(text: str, longest: int = limits.NAME_LENGTH) -> str:
 
 
 def read_list(text: str) -> list[str]:
-    """Items apart by commas, semicolons or lines. One with such a mark of its own stands in double quotes."""
-    commas = re.sub(r'("[^"]*")|[;\n]', lambda match: match[1] or ",", free_text(text))
-    items = next(csv.reader([" ".join(commas.split())], skipinitialspace=True), [])
-    return [item for item in items if item.strip()]
+    """Items apart by commas, semicolons or lines, but for those within brackets or a quoted item."""
+    quoted_item, bare_item = r'"((?:[^"]|"")*)" *(?=[,;\n]|$)', r"((?:\([^()\n]*\)|[^,;\n])+)"
+    found = re.findall(f" *(?:{quoted_item}|{bare_item})", free_text(text))
+    items = (" ".join((inside.replace('""', '"') or bare).split()) for inside, bare in found)
+    return [item for item in items if item]
 
 
 def read_name(text: str) -> str:
@@ -208,6 +208,6 @@ def written(value: object) -> str:
             return f"{value:.10f}".rstrip("0").rstrip(".")
         case tuple() | list():
             items = (written(item).replace('"', '""') for item in value)
-            return ", ".join(f'"{item}"' if re.search('[,;"]', item) else item for item in items)
+            return ", ".join(f'"{item}"' if re.search('[,;"()]', item) else item for item in items)
         case _:
             return str(value)

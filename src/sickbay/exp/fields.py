@@ -59,7 +59,7 @@ def _genus(text: str) -> str:
         return spelled
     from difflib import get_close_matches
 
-    meant = get_close_matches(spelled, GENUS_STAGES, 1, 0.75) or [
+    meant = get_close_matches(spelled, GENUS_STAGES, 1, 0.8) or [
         genus
         for genus in GENUS_STAGES
         if genus in spelled or (len(spelled) > 2 and genus.startswith(spelled))
@@ -205,7 +205,7 @@ def override(persona: Persona, values: Values, context: Context) -> Persona:
         values = {**{key: age for key, age in ages.items() if age is not None}, **values}
     if given_stages := stage_columns.stages_in(values):
         values = {**values, "stages": given_stages}
-    elif "lifespan" in values:
+    elif "lifespan" in values and not (persona.stages and values["lifespan"] == persona.stages[-1] - 1):
         lifespan = (
             stages.roll_lifespan(persona, context) if values["lifespan"] == "roll" else values["lifespan"]
         )
