@@ -15,6 +15,7 @@ class Links(Struct, frozen=True):
     players: dict[int, str] = {}  # the secret of each character's link
     real_dice: bool = False
     port: int = 0  # on which the links were last given out
+    revoked: frozenset[str] = frozenset()  # secrets that an older copy of the campaign must not bring back
 
 
 def new_secret() -> str:
