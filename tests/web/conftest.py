@@ -21,21 +21,14 @@ class Server:
     def __init__(self):
         self.process, self.port = None, 0
 
-    def start(self, *options):
-        command = [
-            sys.executable,
-            "-m",
-            "sickbay",
-            "serve",
-            "--no-browser",
-            "--json",
-            "--port",
-            str(self.port),
-        ]
-        self.process = subprocess.Popen(
-            [*command, *options], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-        )
-        self.link = json.loads(self.process.stdout.readline())["url"]
+    def start(self, *options, prelude=""):
+        """`prelude` is Python to run in its process first. With `self.port` None, it picks its own port."""
+        program = ["-c", f"{prelude}\nimport sickbay.__main__"] if prelude else ["-m", "sickbay"]
+        port = [] if self.port is None else ["--port", str(self.port)]
+        command = [sys.executable, *program, "serve", "--no-browser", "--json", *port, *options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        self.announced = json.loads(self.process.stdout.readline())
+        self.link = self.announced["url"]
         self.port, self.referee = urlsplit(self.link).port, urlsplit(self.link).path
         return self
 
@@ -105,15 +98,17 @@ def open_page(chromium, server):
     """Opens the referee's screen or a player's phone. A script error or a CSP report fails the test."""
     complaints = []
 
-    def open_page(player=None, **settings):
+    def open_page(player=None, link=None, **settings):
         size = {"width": 360, "height": 740} if player else {"width": 1366, "height": 768}
         page = stack.enter_context(closing(chromium.new_context(**{"viewport": size, **settings}))).new_page()
         page.on("pageerror", lambda error: complaints.append(error))
         page.on(
             "console", lambda message: "Content Security" in message.text and complaints.append(message.text)
         )
+        if player and not link:
+            link = f"http://127.0.0.1:{server.port}{server.seats()[player]}"
         with page.expect_response(lambda response: "/stream" in response.url):
-            page.goto(f"http://127.0.0.1:{server.port}{server.seats()[player]}" if player else server.link)
+            page.goto(link or server.link)
         return page
 
     with ExitStack() as stack:
