@@ -18,6 +18,7 @@ Points = Sequence[tuple[float, float]]
 WIDTH, HEIGHT = 300, 100
 _MOST_SAMPLES = 120
 _LETTER_WIDTH = 7
+_MARGIN = 10  # right of the plot; a label that runs past it would be cut off
 _GONE = 0.001
 
 
@@ -108,7 +109,10 @@ def _chart(title: str, axis: str, summary: str, series: Mapping[str, Points]) ->
     most_ticks = max(1, min(6, WIDTH // widest_label))
     power = 10 ** max(0, floor(log10(reach / most_ticks)))
     step = next(power * times for times in (1, 2, 5, 10) if reach / (power * times) <= most_ticks)
+    labels = {
+        x(value): f"{value:,}" for value in range(ceil(first / step) * step, floor(first + reach) + 1, step)
+    }
     ticks = [
-        (x(value), f"{value:,}") for value in range(ceil(first / step) * step, floor(first + reach) + 1, step)
+        (at, text) for at, text in labels.items() if at + _LETTER_WIDTH * len(text) / 2 <= WIDTH + _MARGIN
     ]
     return Chart(title, axis, summary, ticks, {name: steps(points) for name, points in series.items()})
