@@ -11,7 +11,7 @@ from sickbay import games
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.new_files import new_file, unused_path
 from sickbay.campaign.requests import Request
-from sickbay.core.errors import FileProblem, Malformed, SickbayError
+from sickbay.core.errors import Conflict, FileProblem, Malformed, SickbayError
 from sickbay.files.importing import gather, take_in
 from sickbay.files.sample import sample_party
 from sickbay.files.sources import Source
@@ -62,6 +62,8 @@ async def start_page(call: Call) -> Response:
 async def start(call: Call) -> Response:
     table, rules, how = call.table, call.form.text("rules"), call.form.text("how")
     path = _file_for(call.form.text("name"), table.path) if table.view else table.path
+    if table.view and path.exists():
+        raise Conflict(f"There is already a campaign called {path.stem}. Give this one another name.")
     sources = await uploads(call) if how == "import" else []
 
     def make() -> Engine:

@@ -124,6 +124,7 @@ async def plain_panel(call: Call) -> Response:
         living=[sheet for sheet in view.sheets.values() if sheet.grade != "dead"],
         date=clock_face(view.state.head.clock),
         path=path,
+        first_path=call.table.first_path.resolve(),
         others=others_beside(path) if name == "campaign" else (),
     )
 
@@ -137,7 +138,8 @@ async def players(call: Call) -> Response:
 
     def seat_the_party(links: Links) -> Links:
         kept = {id: secret for id, secret in links.players.items() if id != revoked}
-        return replace(links, players={id: new_secret() for id in party} | kept)
+        dead = links.revoked | {secret for id, secret in links.players.items() if id == revoked}
+        return replace(links, players={id: new_secret() for id in party} | kept, revoked=dead)
 
     if revoked or not table.current.links.players.keys() >= set(party):
         await table.change(lambda engine: change_links(engine, seat_the_party))

@@ -38,6 +38,7 @@ class Table:
         self, path: Path, run_line: LineRunner, addresses: Addresses, *, new_link: bool = False
     ) -> None:
         self.path, self.run_line, self.addresses = path, run_line, addresses
+        self.first_path = path  # `path` changes when another campaign is opened from the screen
         self.secret = new_secret()
         self.view: View | None = None
         self.phones: Counter[int] = Counter()  # open streams, by character
@@ -51,9 +52,7 @@ class Table:
         self._worker = ThreadPoolExecutor(1)
         if path.exists():
             engine = Engine.open(path)
-            links = read_links(engine)
-            self.secret = (not new_link and links.referee) or self.secret
-            self.addresses = replace(addresses, links_changed=_why_links_changed(links, addresses))
+            self.secret = (not new_link and read_links(engine).referee) or self.secret
             self._take_up(engine)
 
     @property
@@ -146,17 +145,23 @@ class Table:
     def _take_up(self, engine: Engine) -> None:
         try:
             engine.state()  # a damaged file is refused before anything is written to it
-            self._keep_links(engine, read_links(engine))
+            links = read_links(engine)
+            self._keep_links(engine, links)
         except SickbayError:
             engine.close()
             raise
+        self.addresses = replace(self.addresses, links_changed=_why_links_changed(links, self.addresses))
         if self._engine:
             self._engine.close()
         self._engine, self._pulse, self.path = engine, None, engine.database.path or self.path
         self._look(engine)
 
     def _keep_links(self, engine: Engine, links: Links) -> None:
-        links = replace(links, referee=self.secret, port=self.addresses.port)
+        revoked = links.revoked | self.view.links.revoked if self.view else links.revoked
+        players = {id: secret for id, secret in links.players.items() if secret not in revoked}
+        links = replace(
+            links, referee=self.secret, port=self.addresses.port, players=players, revoked=revoked
+        )
         if links != read_links(engine):
             change_links(engine, lambda _: links)
 
