@@ -1,10 +1,11 @@
 """Who may use a route, and how a refusal reaches the page."""
 
 from collections.abc import Awaitable, Callable
+from urllib.parse import quote
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from sickbay.campaign.questions import InTheWay, QuestionOpen
@@ -40,6 +41,7 @@ class Routes(list[Route]):
 
     def __init__(self, prefix: str, admit: Callable[[Table, str], int | None]) -> None:
         self._prefix, self._admit = prefix, admit
+        self.append(Route(f"/{prefix}/{{secret}}", _to_the_slash))
 
     def get(self, path: str) -> Callable[[Handler], Handler]:
         return self._add("GET", path)
@@ -76,6 +78,11 @@ class Routes(list[Route]):
             return handler
 
         return register
+
+
+async def _to_the_slash(request: Request) -> Response:
+    """For a link that has lost its last slash. Relative, since a proxy can hide the address in use."""
+    return RedirectResponse(f"./{quote(request.path_params['secret'], safe='')}/")
 
 
 def _waiting(waiting: QuestionOpen) -> Response:
