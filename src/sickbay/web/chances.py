@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
+from traceback import clear_frames
 from typing import TypeVar
 
 from starlette.responses import Response
@@ -33,7 +34,11 @@ async def _worked_out(call: Call, calculation: Callable[[], T]) -> T:
     def calculate() -> T:
         ASKER_HAS_LEFT.set(has_left)
         stop_if_unwanted()
-        return calculation()
+        try:
+            return calculation()
+        except SickbayError as refusal:
+            clear_frames(refusal.__traceback__)  # which would keep its arrays while the next question runs
+            raise
 
     job = asyncio.get_running_loop().run_in_executor(
         _PLAYERS_LANE if call.seat else _REFEREES_LANE, calculate
