@@ -5,7 +5,6 @@ placing just the three sums that it puts on STR, AGI and END.
 """
 
 from collections import defaultdict
-from functools import cache
 
 import numpy as np
 from msgspec.structs import replace
@@ -85,8 +84,17 @@ def _rolls(dice: Dice, everything: int) -> Chances[Pips]:
     return merged((pips, chance) for (pips, _), chance in rolls.items())
 
 
+def _placings(pips: Pips, known: dict[Pips, Whole]) -> Whole:
+    """Not a cached closure: one that calls itself keeps its arrays until the next garbage collection."""
+    if pips not in known:
+        sums = np.add.outer(_placings(pips[:-1], known), pips[-1] * _DIGITS)
+        known[pips] = np.array(list(set(sums.ravel().tolist())))
+    return known[pips]
+
+
 def _unpacked(codes: Whole) -> Whole:
-    rows: Whole = codes // _DIGITS[:, None] % _BASE
+    rows: Whole = codes // _DIGITS[:, None]
+    rows %= _BASE
     return rows
 
 
@@ -112,16 +120,11 @@ class _Hit:
     """Remembers where each roll leaves each body, since the same bodies come up hit after hit."""
 
     def __init__(self, rolls: Chances[Pips]) -> None:
-        @cache
-        def placings(pips: Pips) -> Whole:
-            if not pips:
-                return np.zeros(1, np.int64)
-            return np.array(list(set(np.add.outer(placings(pips[:-1]), pips[-1] * _DIGITS).ravel().tolist())))
-
         self._cells = 0
+        known: dict[Pips, Whole] = {(): np.zeros(1, np.int64)}
         each = []
         for pips in rolls or [()]:
-            each.append(placings(pips))
+            each.append(_placings(pips, known))
             self._spend(30 * len(each[-1]))
         self._chances = np.array(list(rolls.values()))
         self._placings = _unpacked(np.concatenate(each))
