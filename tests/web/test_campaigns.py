@@ -66,7 +66,9 @@ def test_another_campaign_is_started_and_the_first_opened_again(classic, referee
 
 def test_a_new_campaign_replaces_none_and_stays_in_the_folder(classic, server, referee):
     before = classic.text("export")
+    referee.set_viewport_size({"width": 320, "height": 640})
     start_another(referee, "campaign")
+    referee.get_by_label("What is it called?").scroll_into_view_if_needed()
     expect(referee.locator("#notice")).to_contain_text("already a campaign called campaign")
     expect(referee.locator("#notice")).to_be_in_viewport()
     for name in ("../up", "a/b", ".hidden", "NUL", " ", "x" * 61):
