@@ -28,11 +28,13 @@ def test_a_negative_drain_points_to_set(ann):
 
 
 def test_a_referees_character_is_not_thereby_hidden(ann):
-    assert "visible=hidden" in "".join(ann("set Ann referee=yes")["warnings"])
+    assert "still visible" in "".join(ann("set Ann referee=yes")["warnings"])
 
 
 def test_version_5s_ageing_points_to_its_house_rule(ann):
     assert "ageing=cumulative" in ann.text("age Ann 40y --seed 1")
+    waited = ann("undo", "add Kit genus=feline age=24 --count 3", "wait 2y")
+    assert sum("ageing=cumulative" in event["text"] for event in waited["events"]) == 1
 
 
 def test_a_robots_age_is_shown(classic):

@@ -45,11 +45,16 @@ def record(entry: Entry, *, secret: bool) -> Record:
 
 
 def abridged(entries: Sequence[Entry]) -> list[Entry]:
-    """So that one very long life cannot flood the log. Milestones always stay."""
-    totals = Counter(entry.who.id for entry in entries if entry.who)
+    """So that one very long life cannot flood the log. Milestones always stay, and a hint stays once."""
+    hints: set[Hinted] = set()
+    totals = Counter(entry.who.id for entry in entries if entry.who and not isinstance(entry.event, Hinted))
     seen: Counter[int] = Counter()
     kept = []
     for entry in entries:
+        if isinstance(entry.event, Hinted):
+            kept += [] if entry.event in hints else [entry]
+            hints.add(entry.event)
+            continue
         if entry.who:
             seen[entry.who.id] += 1
             left_out = totals[entry.who.id] - _KEPT_FIRST - _KEPT_LAST

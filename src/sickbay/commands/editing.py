@@ -92,11 +92,11 @@ def _mind_who_sees(character: Character, draft: Draft[Character]) -> None:
     if character.referee and character.visible != "hidden":
         seen = VISIBILITIES[character.visible]
         draft.context.log(
-            character, Warned(f"is still visible to players ({seen}). To hide her, set visible=hidden")
+            character, Warned(f"is still visible to players ({seen}). To hide her, set visible to hidden")
         )
     elif not character.referee and character.visible == "hidden":
         draft.context.log(
-            character, Warned("is still hidden from other players. To show her, set visible=status")
+            character, Warned("is still hidden from other players. To show her, set visible to status")
         )
 
 

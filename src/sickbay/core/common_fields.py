@@ -111,7 +111,7 @@ def overridden_death(character: Character, values: Values, fatal: str | None, no
     elif death and not death.decreed:
         death = None
     if values.get("cause") and not death:
-        raise BadFields({"cause": f"{character.name} is not dead. Give dead=yes with it."})
+        raise BadFields({"cause": f"{character.name} is not dead. Set dead to yes with it."})
     return replace(death, cause=values["cause"]) if death and values.get("cause") else death
 
 

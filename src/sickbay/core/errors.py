@@ -1,6 +1,6 @@
 """Every way Sickbay says no. A message names the cause and the way out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 
 class SickbayError(Exception):
@@ -62,6 +62,10 @@ class AmbiguousName(UnknownName):
 class BadFields(Malformed):
     """Faults by key, so that an importer can point at the cell that each came from."""
 
-    def __init__(self, faults: dict[str, str]) -> None:
-        super().__init__("\n".join(f"{key}: {fault}" for key, fault in faults.items()))
+    def __init__(self, faults: dict[str, str], labels: Mapping[str, str] = {}) -> None:
+        """A form knows a key by its label."""
+        super().__init__(
+            "\n".join(f"{key}: {fault}" for key, fault in faults.items()),
+            on_page="\n".join(f"{labels.get(key, key)}: {fault}" for key, fault in faults.items()),
+        )
         self.faults = faults

@@ -90,7 +90,7 @@ def read_fields(
         except SickbayError as fault:
             faults[field.key] = str(fault)
     if faults:
-        raise BadFields(faults)
+        raise BadFields(faults, {key: fields[key].label for key in faults if key in fields})
     return values
 
 

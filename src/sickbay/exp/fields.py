@@ -226,7 +226,7 @@ def override(persona: Persona, values: Values, context: Context) -> Persona:
         changed, death=common_fields.overridden_death(changed, values, fatal_number(changed), context.now)
     )
     if changed.family == "robot" and changed.hps <= 0 and not (persona.death or values.get("dead")):
-        raise BadFields({"hps": "a working robot has 1 or more, since it malfunctions at 0. Use hit."})
+        raise BadFields({"hps": "a working robot has 1 or more, since it malfunctions at 0. Hit it instead."})
     if changed.genus and changed.genus != persona.genus and changed.genus not in GENUS_STAGES:
         context.log(changed, Warned(f"does not age: the book has no ages for the genus {changed.genus}"))
     return changed

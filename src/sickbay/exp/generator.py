@@ -68,7 +68,8 @@ def read_record(name: str, text: str, batch: Batch) -> None:
             cells["stages"] = _stages(record["Life_Stages"])
             if SECONDS_IN.get(unit := cells.get("age_unit", "").lower(), YEAR) < YEAR:
                 warnings.append(
-                    f"ages by the {unit.rstrip('s')}, and may soon die of it. To stop that, set age=none"
+                    f"ages by the {unit.rstrip('s')}, and may soon die of it. To stop that, set her "
+                    f"age to none"
                 )
         elif family == "alien":
             warnings.append(

@@ -134,7 +134,7 @@ def require_healable(adventurer: Adventurer) -> None:
     if adventurer.body.count(0) > 1:
         raise Illegal(
             f"{adventurer.name} is {status(adventurer)}, and only the injured and wounded heal. "
-            "Give the attention treatment first."
+            "Treat her with medical attention first."
         )
 
 

@@ -121,11 +121,11 @@ def why_useless(patient: Adventurer) -> str | None:
     (Life & Death: Medical Attention; our ruling that a fresh hit allows no more.)
     """
     if patient.body.count(0) < 2:
-        return f"is {status(patient)}, and it helps only the unconscious and the dying. Use heal or rest"
+        return f"is {status(patient)}, and it helps only the unconscious and the dying. Heal her, or let her rest"
     if patient.rescued:
         return "has had it once in this scene. It can be tried again when the scene ends"
     if not restorable(patient):
-        return "has lost those abilities for good. Only set can raise a maximum"
+        return "has lost those abilities for good. Only setting her maximum anew can raise it"
     return None
 
 
