@@ -24,7 +24,10 @@ function isWanted(element) {
 export function refresh(element) {
   const hasFigures = element.dataset.live === "figures";
   if (!isWanted(element) || (hasFigures && isOffline())) return blank(element);
-  element.classList.toggle("stale", hasFigures);
+  if (hasFigures) {
+    htmx.trigger(element, "htmx:abort", {}, false); // an answer on its way is to the old question
+    element.classList.add("stale");
+  }
   htmx.trigger(element, "refresh", {}, false);
 }
 
@@ -111,5 +114,7 @@ if ($("#stream")) {
   setOnline(true);
 }
 
-// Redrawing a region must not fold up what the reader has opened.
-htmx.registerExtension("keep-open", { htmx_before_morph_attr: (element, { attrName }) => attrName !== "open" });
+// Redrawing a region must not fold up what the reader has opened, nor pass off stale figures as fresh.
+htmx.registerExtension("keep-state", {
+  htmx_before_morph_attr: (element, { attrName }) => attrName !== "open" && !(attrName === "class" && element.matches(".stale")),
+});
