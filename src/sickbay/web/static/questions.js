@@ -1,25 +1,53 @@
 // Prompts take the focus when they come, but never from under the fingers, and give it back when they go.
 
-import { $, $$, isMidTyping, on } from "./page.js";
+import { $, $$, isMidTyping, isTextBox, on, refusal } from "./page.js";
 
 let greeted = new Set();
 let focusBefore;
+let unsent; // the box of a prompt that has been typed in since it was last sent
+
+on("input", ({ target }) => (unsent = isTextBox(target) && target.closest(".question") ? target : undefined));
+on("submit", () => (unsent = undefined), true);
+
+function moveOn() {
+  const question = $(".question");
+  if (!question) return focusBefore?.focus();
+  $("[data-first]", question)?.focus({ preventScroll: true });
+  question.scrollIntoView({ block: "nearest" });
+}
+
+// When someone else answers first, the rest of what she is typing must not become the next character's roll.
+function catchStrayKeys() {
+  const note = refusal("That was settled elsewhere, so what you were typing is not used. Press Enter or tap here to go on.");
+  note.tabIndex = -1;
+  note.dataset.catchesKeys = "";
+  const leave = () => (note.blur(), moveOn());
+  note.addEventListener("click", leave);
+  note.addEventListener("blur", () => setTimeout(() => note.remove()));
+  note.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.preventDefault();
+    leave();
+  });
+  $("#notice").replaceChildren(note);
+  note.focus();
+}
 
 function greet() {
   const questions = $$(".question");
   const active = document.activeElement;
   const isNew = questions.some(({ id }) => !greeted.has(id));
   const hasClosed = [...greeted].some((id) => !document.getElementById(id));
-  if (!greeted.size && !active.closest(".question")) focusBefore = active;
+  if (!greeted.size && !active.closest(".question, [data-catches-keys]")) focusBefore = active;
   greeted = new Set(questions.map(({ id }) => id));
 
   const lostFocus = hasClosed && active === document.body;
-  if (!questions.length) return lostFocus && focusBefore?.focus();
+  const wasCutShort = lostFocus && unsent?.value && !unsent.isConnected;
+  if (!unsent?.isConnected) unsent = undefined;
   if (isNew && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
-  if ((isNew || lostFocus) && !isMidTyping && !active.closest(".question")) {
-    $("[data-first]", questions[0])?.focus({ preventScroll: true });
-    questions[0].scrollIntoView({ block: "nearest" });
-  }
+  if (wasCutShort) catchStrayKeys();
+  else if (lostFocus || (isNew && !isMidTyping && !active.closest(".question, [data-catches-keys]"))) moveOn();
 }
 
 on("refreshed", greet);
