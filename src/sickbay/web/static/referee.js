@@ -138,12 +138,14 @@ function moveAmongTargets(from, key) {
 }
 
 function escape(from) {
-  if ($("#notice").firstElementChild) return dismiss();
+  const wasReading = $("#notice > :not(.passing)");
+  dismiss();
   const question = from.closest(".question");
   if (question) {
     question.reset();
     return $$("[data-live]", question).forEach(refresh);
   }
+  if (wasReading) return;
   for (const box of $$("#hit input")) box.type === "checkbox" ? (box.checked = false) : (box.value = "");
   $$("#hit [data-live]").forEach(refresh);
   if (shown) return closePanel();
