@@ -36,3 +36,15 @@ def open_sheet(page, name):
 def use_real_dice(page):
     button(page, "Real dice").click()
     expect(button(page, "Real dice")).to_have_attribute("aria-pressed", "true")
+
+
+PHONE = {"viewport": {"width": 320, "height": 640}, "has_touch": True}
+
+
+def prompt_of(page, name):
+    """One of several prompts on the referee's screen."""
+    return page.locator(".question").filter(has=page.get_by_role("heading", name=f"{name}:"))
+
+
+def place(page, die, ability):
+    page.get_by_role("radiogroup", name=f"Die {die},").get_by_label(ability).check()
