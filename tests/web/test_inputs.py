@@ -225,6 +225,7 @@ def test_a_mended_file_is_sent_again_and_a_dry_run_shows_it(table, open_page, tm
     expect(notice).to_contain_text("add 1 and change 1")
     expect(notice.get_by_role("row", name="Zed new")).to_contain_text("9/26")
     expect(notice.get_by_role("row", name="Bob changed")).to_contain_text("40 → 31")
+    assert notice.locator(".notice-text").evaluate("text => text.scrollWidth <= text.clientWidth")
     assert table.sheet("Bob")["hps"] == 40
     button(referee, "Import").click()
     expect(card(referee, "Zed")).to_contain_text("9/26")
