@@ -107,6 +107,6 @@ def test_real_awkward_records(classic, generator_records, begins, status, says):
 
 def test_an_alien_who_lives_for_seconds_comes_with_a_warning_and_a_way_out(exp):
     record = {**ANTHRO, "FAMILY": "Alien", "Age_Suffix": "Seconds", "Life_Stages": RANGES}
-    assert "set age=none" in exp(saved(record))["warnings"][0]
+    assert "set her age to none" in exp(saved(record))["warnings"][0]
     exp("set Ann age=none", "wait 1h")
     assert exp.health("Ann") == ("healthy", 16)

@@ -194,6 +194,16 @@ def test_moving_the_clock_asks_what_to_do_about_an_open_roll(table, open_page, s
     assert (table("pending")["question"], table.sheet("Ann")["hps"]) == (None, 9)
 
 
+def test_rolling_for_them_uses_the_die_that_she_has_typed(table, open_page):
+    referee = open_page()
+    table.asks("hit Ann 11 --ask")
+    referee.locator(".question [name=value]").fill("97")
+    button(referee, "Wait one minute").click()
+    button(referee, "Roll for them, then go on").click()
+    expect(referee.locator("#clock")).to_have_text("Day 1, 00:01:00")
+    assert next(event["roll"]["total"] for event in table("log")["events"] if "roll" in event) == 97
+
+
 def test_redo_cannot_move_the_clock_past_an_open_roll(table, open_page):
     table("wait 1min", "undo")
     referee = open_page()

@@ -121,7 +121,7 @@ def why_useless(patient: Adventurer) -> str | None:
     (Life & Death: Medical Attention; our ruling that a fresh hit allows no more.)
     """
     if patient.body.count(0) < 2:
-        return f"is {status(patient)}, and it helps only the unconscious and the dying. Heal her, or let her rest"
+        return f"is {status(patient)}, and it helps only the unconscious and the dying. Heal her instead"
     if patient.rescued:
         return "has had it once in this scene. It can be tried again when the scene ends"
     if not restorable(patient):

@@ -18,13 +18,13 @@ async def answer(call: Call) -> Response:
     form, request = call.form, Request(id=call.request_id)
     if form.flag("cancel"):
         return await cancel(call)
-    value, others = form.answer(), [(other.entered(), other.id("question")) for other in form.others()]
+    value, others = form.answer(), form.entered_elsewhere()
 
     def give(engine: Engine) -> Outcome:
         """What she has entered in the command's other prompts counts too, before the rest are rolled."""
         still_open = {question.id for question in engine.open_questions().questions}
-        for entered, question in others if form.id("question") in still_open else ():
-            if entered and question in still_open:
+        for question, entered in others.items() if form.id("question") in still_open else ():
+            if question in still_open:
                 with suppress(QuestionOpen):
                     engine.answer(entered, question)
         return engine.answer(value, form.id("question"), "all" if form.flag("rest") else None, request)

@@ -84,6 +84,7 @@ class Form:
             raise Malformed("The box is empty. Type what you rolled, or press Roll for me.")
         return self.entered()
 
-    def others(self) -> list["Form"]:
-        """The other prompts on the page in which something had been entered."""
-        return [Form(QueryParams(text)) for text in self.all("also")]
+    def entered_elsewhere(self) -> dict[int, str]:
+        """What had been entered in the page's other prompts, by question."""
+        others = (Form(QueryParams(text)) for text in self.all("also"))
+        return {other.id("question"): value for other in others if (value := other.entered())}

@@ -1,6 +1,7 @@
 """The referee's screen, and the changes that she makes from it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import takewhile
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from sickbay import games
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.history import Direction
 from sickbay.campaign.links import change_links
-from sickbay.campaign.questions import InTheWay
+from sickbay.campaign.questions import InTheWay, QuestionOpen
 from sickbay.campaign.requests import Request
 from sickbay.campaign.state import Outcome
 from sickbay.commands.declaration import Change, Query
@@ -78,7 +79,7 @@ async def _sparing_questions(call: Call, change: Callable[[Engine, Request], T])
     Once the referee has said, those in the way are settled first.
     """
     request = Request(asking=call.table.asking(), exact=True, id=call.request_id, spares_questions=True)
-    overtake = call.form.text("overtake")
+    overtake, entered = call.form.text("overtake"), call.form.entered_elsewhere()
 
     def attempt(engine: Engine) -> T:
         while True:
@@ -87,8 +88,14 @@ async def _sparing_questions(call: Call, change: Callable[[Engine, Request], T])
             except InTheWay as refusal:
                 if overtake not in ("roll", "drop"):
                     raise
-                first = refusal.waiting[0].questions[0].id
-                engine.answer(None, first, "all") if overtake == "roll" else engine.cancel(first)
+                questions = refusal.waiting[0].questions
+                if overtake == "drop":
+                    engine.cancel(questions[0].id)
+                elif typed := next((one.id for one in questions if one.id in entered), None):
+                    with suppress(QuestionOpen):
+                        engine.answer(entered.pop(typed), typed)
+                else:
+                    engine.answer(None, questions[0].id, "all")
 
     return await call.table.change(attempt)
 

@@ -1,6 +1,7 @@
 // Prompts take the focus when they come, but never from under the fingers, and give it back when they go.
 
 import { $, $$, isMidTyping, isTextBox, on, refusal } from "./page.js";
+import "./requests.js"; // first, since it says whether a request rolls for them
 
 let greeted = new Set();
 let focusBefore;
@@ -58,11 +59,13 @@ on("click", ({ target }) => {
   if (place) $$("button", target.closest(".question")).find((button) => button.value === place).click();
 });
 
-// "Roll the rest" takes along whatever has been entered in the command's other prompts.
+// "Roll the rest" takes along whatever has been entered in the command's other prompts, and "Roll for them"
+// whatever has been entered in any.
 on("htmx:config:request", ({ detail: { ctx } }) => {
   const { sourceElement: form, request } = ctx;
-  if (request.submitter?.name !== "rest" || !form.closest(".waiting")) return;
-  for (const other of $$(".question", form.closest(".waiting"))) {
+  const rollsForThem = request.body?.get?.("overtake") === "roll";
+  const scope = rollsForThem ? document : request.submitter?.name === "rest" && form.closest(".waiting");
+  for (const other of scope ? $$(".question", scope) : []) {
     if (other !== form) request.body.append("also", new URLSearchParams(new FormData(other)));
   }
 });
