@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import NamedTuple
 
+import numpy  # noqa: F401 (loaded off the clock, as icepool is)
 from icepool import d
 
 from benchmarks import icepool_programs as peer
