@@ -120,7 +120,9 @@ class Answers:
             return key, known.value
         if isinstance(asked, Choice) and not asked.matters:
             return key, None
-        if key in self._run.reopened or self._run.request.asking.wants(asked.who, asked.label, self._labels):
+        asking = self._run.request.asking
+        is_wanted = asking.wants(asked.who, asked.label, self._labels, by_attacker=is_attackers(asked))
+        if is_wanted or key in self._run.reopened:
             self.open[key] = asked
             raise Unanswered
         if not self._decider:
@@ -148,9 +150,14 @@ def fits(asked: Asked) -> str:
     return f"{asked.options} {asked.pips} {asked.pool} {outcome}"
 
 
+def is_attackers(asked: Asked) -> bool:
+    """An attacker's roll is her player's to make, and tells nothing of the target."""
+    return isinstance(asked, Roll) and asked.by_attacker
+
+
 def question_for(asked: Asked, labels: Labels) -> Question:
-    who, about = asked.who, asked.about
-    is_players = (
+    who, about = asked.who, None if is_attackers(asked) else asked.about
+    is_players = is_attackers(asked) or (
         bool(who) and labels.is_players(asked.label) and not (isinstance(asked, Choice) and asked.for_referee)
     )
     withheld = bool(is_players and who and about and about.id != who.id and about.visible == "hidden")

@@ -24,6 +24,7 @@ from sickbay.campaign.store import Store
 from sickbay.campaign.waiting import Rest
 from sickbay.commands.declaration import Change
 from sickbay.commands.draft import Progress
+from sickbay.commands.extras import with_changes
 from sickbay.commands.roster import Roster
 from sickbay.core.errors import Conflict
 from sickbay.core.fields import Pairs, one_line
@@ -89,7 +90,8 @@ class Engine:
         if pulse != self._read_at:
             head = store.head()
             game = game_of(head)
-            self._state, self._copy = State(head, game, Roster(store.characters(game.character_type))), None
+            roster = Roster(store.characters(game.character_type))
+            self._state, self._copy = State(head, game, roster, store.extras()), None
             self._open = store.aside(QUESTIONS, OpenQuestions) or OpenQuestions()
             self._read_at = pulse
         return store
@@ -227,14 +229,14 @@ class Engine:
             self._put_open(store, self._open.with_waiting(asker, earlier))
             now_waiting = next(one for one in self._open.waiting if one.run is asker.run)
             return QuestionOpen(self._open, now_waiting.questions)
-        outcome, before = runner.outcome(), self._state.head
-        revision, is_kept = outcome.head.revision, outcome.head.revision != before.revision
+        outcome = runner.outcome()
+        revision, is_kept = outcome.head.revision, outcome.head.revision != self._state.head.revision
         if earlier:
             landed = Landed(earlier.command, runner.run, revision) if is_kept else None
             self._put_open(store, replace(self._open.without(earlier), landed=landed))
         if not is_kept:
             return outcome
-        history.commit(store, before, outcome)
+        history.commit(store, self._state, outcome)
         _keep_receipts(store, runner.run.fingerprints, Receipt(0, "do", revision, revision))
         return self._move_on(
             store, outcome, spares_questions=runner.run.request.spares_questions and not earlier
@@ -243,9 +245,10 @@ class Engine:
     def _move_on(self, store: Store, outcome: Outcome, *, spares_questions: bool = False) -> Outcome:
         """Bring the present in memory, and the waiting commands, up to a change that has been written."""
         self.database.changes_saved += 1
-        before, roster = self._state.head, self._state.roster
+        before, roster = self._state, self._state.roster
         roster.update(outcome.changed, outcome.removed)
-        self._state, self._copy = State(outcome.head, outcome.game, roster), None
+        extras = with_changes(before.extras, outcome.extras)
+        self._state, self._copy = State(outcome.head, outcome.game, roster, extras), None
         if not self._open.waiting:
             return outcome
         reviewed, cancellations = waiting.reviewed(self._open, before, self._state, outcome)

@@ -1,7 +1,7 @@
 """From format 1 to format 2. It works on plain JSON, so that later changes to the code cannot alter it.
 
 The characters are the same in both. What is new is many waiting commands in place of one, commands whose
-parameters are flat, and events that say whom else they mention.
+parameters are flat, events that say whom else they mention, and a table for the turn order and the like.
 """
 
 import os
@@ -18,10 +18,12 @@ Json = dict[str, Any]
 _SHOT = {"snap": False, "back": False, "skilled": None, "by": None}
 _ATTEMPT = ("treatment", "bonus", "difficulty", "outcome", "amount", "gadget")
 _CHOICES = ("system", "lose", "shift", "start", "assign", "restore", "recover")
+_ADDED_SINCE = ("save", "half", "non_lethal", "like", "bestiary")
 _ROW = ("source", "cells", "columns", "warnings", "stated_status")
 
 
 def migrate(connection: sqlite3.Connection) -> None:
+    connection.execute("CREATE TABLE extras (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID")
     connection.execute("UPDATE asides SET key = 'links' WHERE key = 'seating'")
     for (desk,) in connection.execute("SELECT value FROM asides WHERE key = 'desk'").fetchall():
         roster = [json.decode(state) for (state,) in connection.execute("SELECT state FROM characters")]
@@ -104,6 +106,8 @@ def _flattened(action: Json) -> tuple[str, Json]:
 def fingerprint(command: Change) -> int:
     """As format 1 marked this command, to know a request that is repeated after an upgrade."""
     new = to_builtins(command)
+    if any([new.pop(key, None) for key in _ADDED_SINCE]):  # noqa: C419 (every one must be taken out)
+        return -1
     shot = {key: new.get(key) for key in _SHOT}
     match kind := command.called:
         case "hit":

@@ -11,9 +11,10 @@ from typing import Literal
 from msgspec import Raw, json
 from msgspec.structs import astuple, replace
 
-from sickbay.campaign.records import Drift, Head, PastCommand, Receipt, Record, Snapshot
+from sickbay.campaign.records import Drift, PastCommand, Receipt, Record, Snapshot
 from sickbay.campaign.state import Outcome, State, game_of
-from sickbay.campaign.store import ABSENT, Store, decoded
+from sickbay.campaign.store import Store, decoded
+from sickbay.commands.extras import ABSENT
 from sickbay.core.character import Character
 from sickbay.core.errors import Illegal
 
@@ -21,8 +22,8 @@ Direction = Literal["undo", "redo"]
 Moved = tuple[tuple[str, int], ...]
 
 
-def commit(store: Store, before: Head, outcome: Outcome) -> None:
-    after, was = outcome.head, outcome.previous
+def commit(store: Store, state: State, outcome: Outcome) -> None:
+    before, after, was = state.head, outcome.head, outcome.previous
     now = _encoded(outcome.changed) | dict.fromkeys(outcome.removed, ABSENT)
     whole, drifted = dict(now), defaultdict[Moved, list[int]](list)
     for character in outcome.changed if after.clock != before.clock else ():
@@ -32,14 +33,18 @@ def commit(store: Store, before: Head, outcome: Outcome) -> None:
             drifted[moved].append(character.id)
             del whole[character.id]
     drifts = tuple(Drift(tuple(ids), dict(moved)) for moved, ids in drifted.items())
+    extras_before = {key: state.extras.get(key, ABSENT) for key in outcome.extras}
     store.drop_undone()
     store.append(
         outcome.command,
-        Snapshot(before.clock, before.house, {id: Raw(json.encode(was.get(id))) for id in whole}),
-        Snapshot(after.clock, after.house, whole, drifts),
+        Snapshot(
+            before.clock, before.house, {id: Raw(json.encode(was.get(id))) for id in whole}, (), extras_before
+        ),
+        Snapshot(after.clock, after.house, whole, drifts, outcome.extras),
     )
     store.put_head(after)
     store.put_characters(now)
+    store.put_extras(outcome.extras)
 
 
 def _encoded(characters: Iterable[Character]) -> dict[int, Raw]:
@@ -79,6 +84,7 @@ def step(store: Store, state: State, direction: Direction) -> Receipt:
     store.put_standing(revision, "undone" if direction == "undo" else "done")
     store.put_head(replace(state.head, clock=now.clock, house=now.house, revision=state.head.revision + 1))
     store.put_characters(now.characters)
+    store.put_extras(now.extras)
     return Receipt(0, direction, revision, state.head.revision + 1)
 
 
@@ -122,5 +128,6 @@ def outcome_of(store: Store, state: State, receipt: Receipt) -> Outcome:
         command=command,
         changed=list(present_in(now, kind).values()),
         previous=present_in(was, kind),
+        extras={key: value.copy() for key, value in now.extras.items()},
         removed=sorted(id for id, character in now.characters.items() if character == ABSENT),
     )

@@ -10,6 +10,7 @@ from sickbay.core.durations import YEAR, spoken
 from sickbay.core.events import Advised, Died, Entry, Hinted, Noted, Rolled, StatusChanged, Tallied, Warned
 from sickbay.core.game import Game
 from sickbay.core.words import count, shifts
+from sickbay.mechanics.events import Ended
 
 # Of one character's events in one command, the log keeps this many from the start and from the end.
 _KEPT_FIRST, _KEPT_LAST = 250, 50
@@ -39,9 +40,19 @@ def record(entry: Entry, *, secret: bool) -> Record:
         text=tell(entry),
         tone=event.tone,
         roll=roll,
-        for_player=event.for_players and not secret and not (other and other.visible == "hidden"),
+        for_player=event.is_for_players and not secret and not (other and other.visible == "hidden"),
         mentions=other.id if other else None,
+        players_text=event.tell_player(entry.who.name) if entry.who else None,
     )
+
+
+def unfolded(entries: Sequence[Entry], folded: Sequence[range]) -> tuple[Line, ...]:
+    """All but the rolls that another line sums up."""
+    left_out = {place for places in folded for place in places}
+    told = (
+        entry for at, entry in enumerate(entries) if at not in left_out or isinstance(entry.event, Warned)
+    )
+    return tuple(Line(tell(entry), entry.event.tone) for entry in told)
 
 
 def abridged(entries: Sequence[Entry]) -> list[Entry]:
@@ -121,6 +132,7 @@ def _her_lines(
     events = [entry.event for entry in entries]
     checks = [(int(bool(one.passed)), 1) for one in events if isinstance(one, Rolled) and one.roll.target]
     checks += [(one.passes, one.times) for one in events if isinstance(one, Tallied)]
+    parts += dict.fromkeys(f"{one.effect.name} {one.how}" for one in events if isinstance(one, Ended))
     if checks:
         passes, rolls = map(sum, zip(*checks, strict=True))
         parts.append(f"passed {passes:,} of {count(rolls, 'roll')}")

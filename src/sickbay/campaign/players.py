@@ -19,6 +19,7 @@ from sickbay.commands.roster import Ref, Roster
 from sickbay.core.character import Character, Grade, Status
 from sickbay.core.errors import Conflict, SickbayError
 from sickbay.core.game import Game
+from sickbay.core.gear_words import Badge
 from sickbay.core.sheet import Bar, Sheet
 
 
@@ -30,6 +31,14 @@ class Glimpse(Struct, frozen=True, cache_hash=True):
     grade: Grade | None = None
     condition: str = ""
     bars: tuple[Bar, ...] = ()
+    effects: tuple[Badge, ...] = ()
+
+
+class Turns(Struct, frozen=True):
+    """The turn order by name, without the hidden. `turn` is None while it is one of theirs."""
+
+    order: tuple[str, ...]
+    turn: str | None
 
 
 class Typed(Struct, frozen=True):
@@ -48,7 +57,7 @@ class Pause(Struct, frozen=True):
 
 
 class PlayerView(Struct, frozen=True):
-    """The character is her own, of whom a front end shows the sheet, and never the notes."""
+    """The character is her own, of whom a front end shows `sheet`, and never the notes or a secret effect."""
 
     game: Game[Character]
     clock: int
@@ -56,11 +65,36 @@ class PlayerView(Struct, frozen=True):
     others: tuple[Glimpse, ...]
     questions: tuple[Question, ...]
     pauses: tuple[Pause, ...]
+    turns: Turns | None
+
+    @property
+    def sheet(self) -> Sheet:
+        return for_players(self.game.full_sheet(self.character, self.clock))
 
 
 class PlayersLog(Struct, frozen=True):
     commands: tuple[tuple[Record, ...], ...]  # newest first
     earlier: int | None  # the `before` of the page that precedes this one
+
+
+def for_players(sheet: Sheet) -> Sheet:
+    """Without secret effects, and without what the catalogue leaves to the referee."""
+    if not sheet.effects and not sheet.weapons:
+        return sheet
+    return replace(
+        sheet,
+        effects=tuple(replace(badge, note="") for badge in sheet.effects if not badge.secret),
+        weapons=tuple(replace(badge, note="") for badge in sheet.weapons),
+        treatments=(),
+    )
+
+
+def turns_seen_by(id: int, state: State) -> Turns | None:
+    """None outside a fight, and in one that only the hidden take part in."""
+    order, everyone = state.order, state.roster.by_id
+    fighters = (everyone[one] for one in order.ids) if order else ()
+    names = {one.id: one.name for one in fighters if one.id == id or one.visible != "hidden"}
+    return Turns(tuple(names.values()), names.get(order.turn or 0)) if order and names else None
 
 
 def glimpse(character: Character, sheet: Callable[[Character], Sheet]) -> Glimpse | None:
@@ -72,7 +106,9 @@ def glimpse(character: Character, sheet: Callable[[Character], Sheet]) -> Glimps
     shown = sheet(character)
     if character.visible == "status" or character.death:  # the cause of a death is for her own player alone
         return Glimpse(shown.name, shown.status, shown.grade)
-    return Glimpse(shown.name, shown.status, shown.grade, shown.condition, shown.bars)
+    return Glimpse(
+        shown.name, shown.status, shown.grade, shown.condition, shown.bars, for_players(shown).effects
+    )
 
 
 def view_of(engine: Engine, ref: Ref, *, exact: bool) -> PlayerView:
@@ -80,12 +116,11 @@ def view_of(engine: Engine, ref: Ref, *, exact: bool) -> PlayerView:
         state, open = engine.state(), engine.open_questions()
     game, now, player = state.game, state.head.clock, state.find(ref, exact=exact)
     glimpses = (
-        glimpse(one, lambda one: game.sheet(one, now)) for one in state.characters if one is not player
+        glimpse(one, lambda one: game.full_sheet(one, now)) for one in state.characters if one is not player
     )
     others = tuple(filter(None, glimpses))
-    return PlayerView(
-        game, now, player, others, her_questions(open, player.id), her_pauses(open, state, player.id)
-    )
+    questions, pauses = her_questions(open, player.id), her_pauses(open, state, player.id)
+    return PlayerView(game, now, player, others, questions, pauses, turns_seen_by(player.id, state))
 
 
 def someone_in(view: PlayerView, ref: Ref, *, exact: bool) -> Glimpse | None:
@@ -148,7 +183,9 @@ def her_log(engine: Engine, id: int, limit: int, before: int | None = None) -> P
         return record.for_player and other is not None and (other.id == id or other.visible != "hidden")
 
     def seen(commands: Iterator[tuple[int, list[Record]]]) -> Iterator[tuple[int, tuple[Record, ...]]]:
-        return ((revision, own) for revision, records in commands if (own := tuple(filter(may_see, records))))
+        for revision, records in commands:
+            if own := tuple(record.for_her_player for record in records if may_see(record)):
+                yield revision, own
 
     with (
         engine.reading() as store,

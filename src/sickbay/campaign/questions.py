@@ -60,6 +60,7 @@ class Waiting(Struct, frozen=True, kw_only=True):
     questions: tuple[Question, ...]
     subjects: frozenset[int]
     consulted: frozenset[int] = frozenset()
+    uses_the_order: bool = False
     trail: int | None = None  # a checksum of all that it has asked, to tell whether an edit bears on it
     told: dict[int, tuple[Line, ...]] = {}  # to each player who has answered, what has come of it so far
 

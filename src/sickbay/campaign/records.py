@@ -3,8 +3,9 @@
 from typing import Literal
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
-from sickbay.core.character import Seconds
+from sickbay.core.durations import Seconds
 from sickbay.core.events import Tone
 
 House = dict[str, str | int]
@@ -42,10 +43,17 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
     roll: RollRecord | None = None
     for_player: bool = False
     mentions: int | None = None  # another character whom it tells of, so that hiding her hides it
+    players_text: str | None = None  # where `text` or the roll's target would give something away
 
     @property
     def line(self) -> "Line":
         return Line(self.text, self.tone)
+
+    @property
+    def for_her_player(self) -> "Record":
+        if self.players_text is None:
+            return self
+        return replace(self, text=self.players_text, roll=self.roll and replace(self.roll, target=None))
 
 
 class Line(Struct, frozen=True):
@@ -67,6 +75,7 @@ class Snapshot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     house: House
     characters: dict[int, Raw]
     drifts: tuple[Drift, ...] = ()  # only after a command, and only while it stands
+    extras: dict[str, Raw] = {}
 
 
 class PastCommand(Struct, frozen=True):

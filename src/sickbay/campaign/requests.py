@@ -34,8 +34,8 @@ class Asking(Struct, frozen=True):
     spared: tuple[int, ...] = ()  # those whose players have left the rest to the computer
     ids: tuple[int, ...] = ()  # `names` once they are settled
 
-    def wants(self, who: Character | None, label: str, labels: Labels) -> bool:
-        if who and labels.is_players(label):
+    def wants(self, who: Character | None, label: str, labels: Labels, *, by_attacker: bool = False) -> bool:
+        if who and (by_attacker or labels.is_players(label)):
             if who.id in self.spared:
                 return False
             if who.id in self.choosers and label in labels.players_choices:

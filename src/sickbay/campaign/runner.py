@@ -5,7 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from sickbay.campaign import narration
-from sickbay.campaign.answers import Answers, Asked, Decider, question_for
+from sickbay.campaign.answers import Answers, Asked, Decider, is_attackers, question_for
 from sickbay.campaign.questions import Run, StoredCommand, Waiting
 from sickbay.campaign.records import Head, Line, PastCommand, Question
 from sickbay.campaign.state import Outcome, State
@@ -66,12 +66,14 @@ class Runner:
             questions=tuple(self._question(key, asked, entries) for key, asked in self.answers.open.items()),
             subjects=frozenset(self._draft.subjects),
             consulted=frozenset(self._draft.consulted),
+            uses_the_order=self._draft.extras.has_used_the_order,
             trail=self.answers.trail,
             told={id: self._for_player(entries[id]) for id in answered if id is not None},
         )
 
     def _question(self, key: str, asked: Asked, entries: dict[int | None, list[Entry]]) -> Question:
-        question, subject = question_for(asked, self._state.game.labels), asked.about or asked.who
+        question = question_for(asked, self._state.game.labels)
+        subject = asked.who if is_attackers(asked) else asked.about or asked.who
         latest = [*entries[None][-1:], *entries[subject.id][-_LINES_SO_FAR:]] if subject else entries[None]
         return replace(
             question,
@@ -84,17 +86,20 @@ class Runner:
 
     def _for_player(self, entries: list[Entry]) -> tuple[Line, ...]:
         records = (narration.record(entry, secret=self.command.secret) for entry in entries[-_LINES_SO_FAR:])
-        return tuple(record.line for record in records if record.for_player)
+        return tuple(record.for_her_player.line for record in records if record.for_player)
 
     def outcome(self) -> Outcome:
         draft, before, command = self._draft, self._state, self.command
         was, entries = before.roster.by_id, draft.context.entries
         changes = {id: now for id, now in sorted(draft.changed.items()) if now != was.get(id)}
         changed = [now for now in changes.values() if now]
-        is_change = command.always_kept or bool(changes) or draft.game.house != before.game.house
+        extras = draft.extras.changes
+        is_change = command.always_kept or bool(changes or extras) or draft.game.house != before.game.house
         revision = before.head.revision + (is_change and not self.run.request.dry_run)
         summary, told = None, entries
         match command.told_as:
+            case _ if draft.folded:
+                summary = narration.unfolded(entries, draft.folded)
             case "passing time":
                 after = {id: draft.changed.get(id) or was[id] for id in sorted(draft.subjects)}
                 summary = narration.summary(draft.game, entries, was, after, before.head.clock)
@@ -112,6 +117,7 @@ class Runner:
             changed=changed,
             removed=[id for id, now in changes.items() if not now],
             previous={id: was[id] for id in changes if id in was},
+            extras=extras,
             warnings=(*warnings, *self.answers.unused()),
             report=draft.report,
         )

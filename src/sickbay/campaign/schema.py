@@ -28,6 +28,7 @@ CREATE TABLE events (
 CREATE INDEX events_by_character ON events (character, revision, place);
 CREATE TABLE receipts (request_id TEXT PRIMARY KEY, receipt TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE asides (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE extras (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 """
 
 

@@ -12,10 +12,10 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from sickbay.campaign.records import Excerpt, Head, Line, PastCommand, Receipt, Record, Snapshot, Standing
+from sickbay.commands.extras import ABSENT, Stored
 from sickbay.core.character import C
 
 T = TypeVar("T")
-ABSENT = Raw(b"null")
 LATEST = 2**62
 
 _decoder = cache(json.Decoder)
@@ -60,6 +60,16 @@ class Store:
         self._run_many("INSERT OR REPLACE INTO characters VALUES (?, ?)", present)
         if absent:
             self._run_many("DELETE FROM characters WHERE id = ?", absent)
+
+    def extras(self) -> dict[str, Raw]:
+        return {key: Raw(value.encode()) for key, value in self._run("SELECT key, value FROM extras")}
+
+    def put_extras(self, changes: Stored) -> None:
+        for key, value in changes.items():
+            if value == ABSENT:
+                self._run("DELETE FROM extras WHERE key = ?", (key,))
+            else:
+                self._run("INSERT OR REPLACE INTO extras VALUES (?, ?)", (key, bytes(value).decode()))
 
     def append(self, command: PastCommand, before: Snapshot, after: Snapshot) -> None:
         row = (

@@ -5,10 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from sickbay.campaign.questions import Answer, InTheWay, Landed, OpenQuestions, Run, Waiting
-from sickbay.campaign.records import Head, Question
+from sickbay.campaign.records import Question
 from sickbay.campaign.requests import NOBODY
 from sickbay.campaign.runner import Runner
 from sickbay.campaign.state import Outcome, State
+from sickbay.commands.extras import ORDER
 from sickbay.core.asking import Roll
 from sickbay.core.dice import read_throw
 from sickbay.core.errors import Conflict, SickbayError
@@ -57,6 +58,11 @@ def preview(state: State, asker: Waiting, question: Question, value: str) -> str
 
 def require_apart(asker: Waiting, others: OpenQuestions, state: State) -> None:
     """Commands may wait side by side, so long as neither can change what the other is asking about."""
+    if in_the_way := [other for other in others.waiting if asker.uses_the_order and other.uses_the_order]:
+        raise InTheWay(
+            f'"{in_the_way[0].title}" is waiting, and needs the turn order too. Answer or cancel it first.',
+            in_the_way,
+        )
     if in_the_way := [other for other in others.waiting if asker.shares_with(other)]:
         name = state.find(min(asker.shares_with(in_the_way[0])), exact=True).name
         raise InTheWay(
@@ -67,7 +73,7 @@ def require_apart(asker: Waiting, others: OpenQuestions, state: State) -> None:
 
 
 def reviewed(
-    open: OpenQuestions, before: Head, state: State, change: Outcome
+    open: OpenQuestions, before: State, state: State, change: Outcome
 ) -> tuple[OpenQuestions, list[tuple[Waiting, str]]]:
     """The open questions after a change, and any commands that had to be cancelled, each with why."""
     cancellations = []
@@ -82,18 +88,20 @@ def reviewed(
     return open, cancellations
 
 
-def _after_change(asker: Waiting, before: Head, state: State, change: Outcome) -> Waiting | str:
+def _after_change(asker: Waiting, before: State, state: State, change: Outcome) -> Waiting | str:
     """The command as it now waits, or what overtook it.
 
     An edit that has no bearing on it costs it nothing.
     """
-    if before.clock != state.head.clock:
+    if before.head.clock != state.head.clock:
         return "the clock moved"
-    if before.house != state.head.house:
+    if before.game.house != state.game.house:
         return "the house rules changed"
+    if asker.uses_the_order and ORDER in change.extras:
+        return "the turn order changed"
     game, involved = state.game, asker.subjects | asker.consulted
     touched = [was for was in change.previous.values() if was.id in involved]
-    if not touched:
+    if not touched and not change.extras.keys() - {ORDER}:
         return asker
     for was in touched:
         now = state.roster.by_id.get(was.id)
@@ -104,4 +112,6 @@ def _after_change(asker: Waiting, before: Head, state: State, change: Outcome) -
         again = Runner(state, asker.command.loaded(), asker.run).waiting()
     except SickbayError:
         again = None
-    return again if again and asker.trail in (None, again.trail) else f"{touched[0].name} changed"
+    if again and asker.trail in (None, again.trail):
+        return again
+    return f"{touched[0].name} changed" if touched else "the catalogue or the bestiary changed"

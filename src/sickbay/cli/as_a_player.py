@@ -14,11 +14,13 @@ def shown(view: PlayerView, who: str | None) -> Iterator[str]:
         return
     if who is None:
         yield from (clock_face(view.clock), "")
-    yield from terminal.sheet(view.game.sheet(view.character, view.clock))
+    yield from terminal.sheet(view.sheet)
     if who is not None:
         return
     if view.others:
         yield from ("", terminal.dim("The others"), *(f"  {line}" for line in _others(view.others)))
+    if view.turns:
+        yield from ("", terminal.turn_order(view.turns.order, view.turns.turn))
     for asked in view.questions:
         yield from ("", *map(terminal.told, asked.so_far), *terminal.question(asked))
     for pause in view.pauses:
@@ -37,7 +39,7 @@ def _others(others: tuple[Glimpse, ...]) -> list[str]:
             if seen.status and seen.grade
             else ""
         )
-        return terminal.bold(seen.name), bars, state
+        return terminal.bold(seen.name), bars, f"{state} {terminal.badges(seen.effects)}".strip()
 
     return terminal.columns([cells(seen) for seen in others])
 

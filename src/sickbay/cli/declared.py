@@ -1,6 +1,7 @@
 """A declared command, as the terminal takes it."""
 
 import inspect
+import re
 import textwrap
 from pathlib import Path
 from typing import Any
@@ -14,10 +15,12 @@ from sickbay.cli import files, terminal
 from sickbay.cli.console import Console
 from sickbay.cli.options import FOR_BOTS, NUMBER, ROLLS, TerminalCommand, complete_names, read_pairs
 from sickbay.commands.declaration import Change, Command, Kind, Parameter, Query
-from sickbay.core.errors import Illegal
+from sickbay.core.errors import Illegal, Malformed
+from sickbay.mechanics.parts import fields_of
 from sickbay.present import documents
 
 _SHOWN_AS = {Kind.NAME: "NAME", Kind.NAMES: "NAME", Kind.PAIRS: "KEY=VALUE", Kind.NUMBER: "N"}
+_NAMES_THING_AND_KEYS, _WORDS = [Kind.NAMES, Kind.TEXT, Kind.PAIRS], "words"
 _PRINTING = (
     click.Option(
         ["--pdf"], type=click.Path(path_type=Path), metavar="FILE", help="Also write it as a page to print."
@@ -29,12 +32,19 @@ _PRINTING = (
 def as_click(declared: type[Command]) -> TerminalCommand:
     @click.pass_obj
     def callback(console: Console, /, pdf: Path | None = None, paper: str = "", **values: Any) -> None:
+        if _WORDS in values:
+            values |= _shared_out(values.pop(_WORDS), declared)
         for parameter in declared.parameters():
             if parameter.kind is Kind.PAIRS:
                 values[parameter.key] = read_pairs(values[parameter.key])
         run(declared(**values), console, pdf, paper)
 
     parameters, shows = [_as_click(parameter) for parameter in declared.parameters()], ()
+    if [one.kind for one in declared.parameters() if not one.option] == _NAMES_THING_AND_KEYS:
+        metavar = " ".join(str(argument.metavar) for argument in parameters[:3])
+        parameters[:3] = [
+            click.Argument([_WORDS], True, nargs=-1, metavar=metavar, shell_complete=complete_names)
+        ]
     if issubclass(declared, Change):
         parameters += _PRINTING if declared.printable else ()
     return TerminalCommand(
@@ -46,6 +56,15 @@ def as_click(declared: type[Command]) -> TerminalCommand:
         shows=(ROLLS if declared.rolls_dice else FOR_BOTS) if issubclass(declared, Change) else shows,
         more_help=lambda: _keys_of_each_game(declared),
     )
+
+
+def _shared_out(words: tuple[str, ...], declared: type[Command]) -> dict[str, Any]:
+    """click allows a command one list of arguments, so NAME... THING KEY=VALUE... arrives as one."""
+    names, thing, keys, *_ = (parameter.key for parameter in declared.parameters())
+    end = next((at for at, word in enumerate(words) if re.match(r"[\w+-]+=", word) and at), len(words))
+    if end < 2:
+        raise Malformed(f"Give a name, and then the {thing}, as in: sickbay {declared.examples[0]}")
+    return {names: words[: end - 1], thing: words[end - 1], keys: words[end:]}
 
 
 def _as_click(parameter: Parameter) -> click.Parameter:
@@ -67,9 +86,7 @@ def _as_click(parameter: Parameter) -> click.Parameter:
         settings["is_flag"] = True
     else:
         settings |= {"metavar": option.shown_as or shown_as, "multiple": is_many}
-    return click.Option(
-        [f"--{key.replace('_', '-')}"], required=parameter.required, help=option.help, **settings
-    )
+    return click.Option([parameter.flag, key], required=parameter.required, help=option.help, **settings)
 
 
 def _keys_of_each_game(declared: type[Command]) -> list[str]:
@@ -79,6 +96,8 @@ def _keys_of_each_game(declared: type[Command]) -> list[str]:
         game = games.load(rules)
         if declared.lists_keys == "house":
             keys = [f"{one.key}={'|'.join(one.choices) or 'N'}" for one in game.house_fields.values()]
+        elif declared.lists_keys in ("effect", "weapon"):
+            keys = [one.key for one in fields_of(game, declared.lists_keys).values()]
         else:
             keys = [one.key for one in game.fields.values() if one.key != "name"]
         rule_sets.setdefault(" ".join(dict.fromkeys(keys)) or "none", []).append(rules)
@@ -91,8 +110,8 @@ def _keys_of_each_game(declared: type[Command]) -> list[str]:
 
 
 def run(command: Command, console: Console, pdf: Path | None, paper: str) -> None:
-    if isinstance(command, Change) and command.when_bare and command == type(command)():
-        command = command.when_bare()
+    if isinstance(command, Change):
+        command = command.as_query() or command
     if isinstance(command, Query):
         _look(command, console)
         return

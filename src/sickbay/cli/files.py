@@ -53,17 +53,22 @@ def _progress(console: Console, label: str, length: int, shown_from: int) -> Ite
 @click.option("--dry-run", is_flag=True, help="Show what would be imported, and change nothing.")
 @click.option("--update", is_flag=True, help="Change those who are already on the roster.")
 @click.option("--encoding", metavar="NAME", help="Such as cp1251, if not Unicode or Windows-1252.")
+@click.option("--bestiary", is_flag=True, help="Put them in the bestiary, and not on the roster.")
 def import_(
-    console: Console, paths: tuple[Path, ...], dry_run: bool, update: bool, encoding: str | None
+    console: Console,
+    paths: tuple[Path, ...],
+    dry_run: bool,
+    update: bool,
+    encoding: str | None,
+    bestiary: bool,
 ) -> None:
     """Import persona records, spreadsheets or an exported campaign."""
     from sickbay.files.importing import gather, take_in
 
     console.require_own_files()
     is_new = not console.path.exists()
-    gathered = gather(
-        paths, None if is_new else console.engine.state().game, update=update, encoding=encoding
-    )
+    game = None if is_new else console.engine.state().game
+    gathered = gather(paths, game, update=update, bestiary=bestiary, encoding=encoding)
     if is_new and not isinstance(gathered, Import):
         # Tried in memory first, so that a damaged export leaves no file behind.
         console.use(Engine.create(None, gathered.head.rules))

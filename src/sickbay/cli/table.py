@@ -45,7 +45,7 @@ def show(console: Console, who: str | None, seen_by: str | None) -> None:
         game, character, now = state.game, state.find(who, exact=console.json), state.head.clock
         console.show(
             lambda: documents.character(game, character, now),
-            lambda: terminal.sheet(game.sheet(character, now), character),
+            lambda: terminal.sheet(game.full_sheet(character, now), character),
         )
         return
     console.show(lambda: documents.campaign(state), lambda: terminal.campaign(state))

@@ -9,11 +9,12 @@ from click import style, unstyle
 from msgspec.structs import replace
 
 from sickbay.campaign.questions import OpenQuestions
-from sickbay.campaign.records import Line, PastCommand, Question
+from sickbay.campaign.records import Line, PastCommand, Question, Record
 from sickbay.campaign.state import Outcome, State
 from sickbay.commands.report import Report
 from sickbay.core.character import NEEDING_ATTENTION, VISIBILITIES, Character, Grade, Status
 from sickbay.core.durations import clock_face
+from sickbay.core.gear_words import Badge
 from sickbay.core.sheet import Bar, Sheet, Table
 from sickbay.core.words import count, harmless
 from sickbay.odds.outcomes import Odds
@@ -81,8 +82,9 @@ def chart(odds: Odds) -> list[str]:
         (outcome, percent(chance), "█" * round(_BAR_CELLS * chance / longest) or "▏", dim(one_in(chance)))
         for outcome, chance in rows
     ]
+    hits = ["", f"Chance to hit: {percent(odds.to_hit)}"] if odds.to_hit is not None else []
     mean = ["", f"Mean: {odds.mean:,.1f} {odds.unit}"] if odds.mean is not None else []
-    return [bold(odds.title), *columns(bars, right=(0, 1) if odds.unit else (1,)), *mean]
+    return [bold(odds.title), *columns(bars, right=(0, 1) if odds.unit else (1,)), *mean, *hits]
 
 
 def report(shown: Report) -> list[str]:
@@ -104,6 +106,15 @@ def state_in_words(status: Status, grade: Grade, condition: str, tags: Sequence[
     return f"{coloured} {dim('(' + ', '.join(tags) + ')')}" if tags else coloured
 
 
+def badges(effects: Sequence[Badge]) -> str:
+    return " ".join(style(harmless(f"[{badge}]"), fg="blue", dim=badge.secret) for badge in effects)
+
+
+def turn_order(names: Sequence[str], turn: str | None) -> str:
+    told = (bold(f"►{name}") if name == turn else harmless(name) for name in names)
+    return f"{dim('Turn order')}  {', '.join(told)}"
+
+
 def roster(sheets: Sequence[Sheet], *, described: bool = False) -> list[str]:
     rows = []
     for sheet in sheets:
@@ -117,7 +128,9 @@ def roster(sheets: Sequence[Sheet], *, described: bool = False) -> list[str]:
             )
             row += [f"{dim(bar.label)} {gauge}" if several else gauge, f"{bar.value}/{bar.maximum}"]
         state = state_in_words(sheet.status, sheet.grade, sheet.condition, sheet.tags)
-        rows.append([*row, dim(sheet.family) if described else "", state])
+        rows.append(
+            [*row, dim(sheet.family) if described else "", f"{state} {badges(sheet.effects)}".strip()]
+        )
     return columns(rows, right=range(2, len(rows[0]) - 2, 2)) if rows else []
 
 
@@ -130,30 +143,44 @@ def campaign(state: State) -> list[str]:
         "Referee's": [c for c in state.characters if not c.death and c.referee],
         "Dead": [c for c in state.characters if c.death],
     }
-    sheets = [state.game.sheet(c, state.head.clock) for group in groups.values() for c in group]
+    sheets = [state.game.full_sheet(c, state.head.clock) for group in groups.values() for c in group]
     rows = iter(roster(sheets, described=True))
     lines = [heading]
     for title, group in groups.items():
         if group:
             lines += ["", dim(title), *(f"  {next(rows)}" for _ in group)]
+    if order := state.order:
+        names = {id: state.roster.by_id[id].name for id in order.ids}
+        lines += ["", turn_order(list(names.values()), names.get(order.turn or 0))]
     return lines
 
 
 def sheet(shown: Sheet, for_referee: Character | None = None) -> list[str]:
     """Only with the character herself does it have the parts that are the referee's."""
-    facts = [*shown.facts, *_labelled("Next", shown.outlook)]
+    facts = [
+        *shown.facts,
+        *_labelled("Effects", map(_in_full, shown.effects)),
+        *_labelled("Weapons", map(_in_full, shown.weapons)),
+        *_labelled("Next", shown.outlook),
+    ]
     if for_referee:
         facts += [("Could help", ", ".join(shown.treatments))] if shown.treatments else []
         facts += [("Others see", VISIBILITIES[for_referee.visible])]
         facts += _labelled("Notes", for_referee.notes.splitlines())
     scores = "  ".join(f"{dim(name)} {score}" for name, score in shown.attributes)
     return [
-        *roster([shown]),
+        *roster([replace(shown, effects=())]),
         *([dim(shown.description)] if shown.description else []),
         *(["", scores] if scores else []),
         "",
         *columns([(dim(label), harmless(text)) for label, text in facts]),
+        *(["", *table(shown.attack_table)] if shown.attack_table else []),
     ]
+
+
+def _in_full(badge: Badge) -> str:
+    details = "; ".join(filter(None, (badge.does, "secret" if badge.secret else "")))
+    return f"{badge}{details and f' ({details})'}{badge.note and f'. {badge.note}'}"
 
 
 def _labelled(label: str, lines: Iterable[str]) -> list[tuple[str, str]]:
@@ -179,7 +206,7 @@ def outcome(done: Outcome, state: State) -> list[str]:
 def _who_to_watch(done: Outcome, state: State) -> list[str]:
     """Those whom the command touched and whoever needs attention: the worst last, nearest the prompt."""
     game, best_to_worst = done.game, list(done.game.statuses)
-    touched = {event.character for event in done.command.events}
+    touched = {event.character for event in done.command.events if not _is_bystander(event)}
     for now in done.changed:
         was = done.previous.get(now.id)
         if not was or game.status(was) != game.status(now) or game.figures(was) != game.figures(now):
@@ -188,10 +215,16 @@ def _who_to_watch(done: Outcome, state: State) -> list[str]:
     everyone = state.roster.by_id | ({} if done.repeated else {now.id: now for now in done.changed})
     shown = [c for c in everyone.values() if c.id in touched or game.grade(c) in NEEDING_ATTENTION]
     shown.sort(key=lambda character: best_to_worst.index(game.status(character)))
-    rows = roster([game.sheet(one, done.head.clock) for one in shown[-_MOST_ROWS_AFTER_A_COMMAND:]])
+    rows = roster([game.full_sheet(one, done.head.clock) for one in shown[-_MOST_ROWS_AFTER_A_COMMAND:]])
     if len(shown) > len(rows):
         rows.insert(0, dim(f"{count(len(shown) - len(rows), 'other')} in: sickbay show"))
     return rows
+
+
+def _is_bystander(event: Record) -> bool:
+    """Attacking, or rolling for initiative, changes nothing about her."""
+    kind = event.roll.label if event.roll else event.type
+    return kind in ("attack", "critical", "burst", "damage", "force", "initiative", "tie")
 
 
 def log(commands: Iterable[PastCommand], earlier: int | None) -> Iterator[str]:

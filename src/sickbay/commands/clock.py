@@ -1,16 +1,18 @@
 """Moving time: for everyone, for the scene, or for one body alone."""
 
+from collections.abc import Container
 from typing import Annotated
 
 from sickbay.commands.declaration import Change, Option, Refs
 from sickbay.commands.draft import Draft, names_of
 from sickbay.commands.roster import Ref
 from sickbay.core import limits
-from sickbay.core.character import Character
+from sickbay.core.character import SCENE_LENGTH, Character
 from sickbay.core.durations import YEAR, clock_face, read_date, spoken
 from sickbay.core.errors import Illegal, OverLimit
-from sickbay.core.events import Edited, Noted, TimePassed
-from sickbay.core.timeline import pass_time
+from sickbay.core.events import Advised, Edited, Noted, TimePassed
+from sickbay.mechanics import effects
+from sickbay.mechanics.timeline import pass_time
 
 UntilChange = Annotated[bool, Option("Stop as soon as anyone's status changes.")]
 
@@ -55,22 +57,40 @@ def _pass_time(draft: Draft[Character], duration: str, resters: Refs | None, unt
     everyone = draft.everyone()
     draft.title = verb = "rest" if is_rest else "wait"
     seconds = draft.seconds(duration, "To go back in time, undo.")
-    if began + seconds > limits.CLOCK_YEARS * YEAR:
-        raise OverLimit(f"The campaign clock stops at {limits.CLOCK_YEARS:,} years.")
     named = draft.targets(resters) if resters else []
     resting = {character.id for character in named or everyone} if is_rest else set()
     whom = f" for {names_of(named)}" if named else ""
     draft.title = f"{verb} {spoken(seconds)}{whom}"
 
-    later = pass_time(draft.game, everyone, seconds, resting, context, until_change=until_change)
+    later = let_time_pass(draft, seconds, resting, until_change=until_change)
     draft.title = f"{verb} {spoken(context.now - began)}{whom}"
     helped = {entry.who.id for entry in context.entries if entry.who and entry.event.type == "healing"}
     for character in later:
-        draft.put(character)
         in_vain = character.id in resting and character.id not in helped and not character.death
         if in_vain and (reason := draft.game.why_unhealed(character)):
             context.log(character, Noted(f"heals nothing: {'in stasis' if character.stasis else reason}"))
+    if context.now - began >= SCENE_LENGTH:
+        _end_the_order(draft)
     context.log(None, TimePassed(context.now - began, is_rest, context.now < began + seconds))
+
+
+def let_time_pass(
+    draft: Draft[Character], seconds: int, resting: Container[int] = (), *, until_change: bool = False
+) -> list[Character]:
+    if draft.context.now + seconds > limits.CLOCK_YEARS * YEAR:
+        raise OverLimit(f"The campaign clock stops at {limits.CLOCK_YEARS:,} years.")
+    later = pass_time(
+        draft.game, draft.everyone(), seconds, resting, draft.context, until_change=until_change
+    )
+    for character in later:
+        draft.put(character)
+    return later
+
+
+def _end_the_order(draft: Draft[Character]) -> None:
+    if draft.extras.order:
+        draft.extras.order = None
+        draft.context.log(None, Advised("The turn order ends"))
 
 
 class SetClock(Change, frozen=True):
@@ -93,7 +113,7 @@ class SetClock(Change, frozen=True):
 
 
 class EndScene(Change, frozen=True):
-    """End the fight. The stunned wake, and in Hyperlite the hurt recover a little."""
+    """End the fight and its turn order. The stunned wake, and in Hyperlite the hurt recover a little."""
 
     called = "end-scene"
     section = "Time"
@@ -103,9 +123,8 @@ class EndScene(Change, frozen=True):
         draft.title = "end the scene"
         draft.context.log(None, Noted("The scene ends"))
         living = (character for character in draft.everyone() if not character.death)
-        draft.context.each(
-            living, lambda character: draft.put(draft.game.end_scene(character, draft.context))
-        )
+        draft.context.each(living, lambda one: draft.put(effects.end_scene(draft.game, one, draft.context)))
+        _end_the_order(draft)
 
 
 class Age(Change, frozen=True):

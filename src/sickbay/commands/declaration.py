@@ -19,7 +19,9 @@ from sickbay.core.character import Character
 from sickbay.core.fields import Pairs, written
 
 Refs = tuple[Ref, ...]
-Section = Literal["The table", "The roster", "A fight", "Time", "History", "Files"]
+Section = Literal[
+    "The table", "The roster", "A fight", "Time", "Effects", "Attacks and turns", "History", "Files"
+]
 
 
 class Kind(Enum):
@@ -43,6 +45,7 @@ class Option(Struct, frozen=True):
     help: str
     shown_as: str = ""  # what stands for its value in the help
     choices: tuple[str, ...] = ()
+    flag: str = ""  # where the terminal's word is one that Python keeps for itself
 
 
 class Parameter(Struct, frozen=True):
@@ -51,6 +54,10 @@ class Parameter(Struct, frozen=True):
     required: bool
     default: Any
     option: Option | None
+
+    @property
+    def flag(self) -> str:
+        return f"--{(self.option and self.option.flag) or self.key.replace('_', '-')}"
 
     def from_python(self, value: Any) -> object:
         """From what a program would pass: one name for several, a number for an amount, a dict of fields."""
@@ -77,7 +84,9 @@ class Command(Struct, frozen=True):
     called: ClassVar[str]  # "end-scene", or within a group "odds hit"
     section: ClassVar[Section]  # of the terminal's help
     examples: ClassVar[tuple[str, ...]]
-    lists_keys: ClassVar[Literal["", "character", "house"]] = ""  # in its help, for each game
+    lists_keys: ClassVar[Literal["", "character", "house", "effect", "weapon"]] = (
+        ""  # in its help, for each game
+    )
 
     @classmethod
     def parameters(cls) -> tuple[Parameter, ...]:
@@ -113,12 +122,15 @@ class Change(Command, frozen=True):
     secret: ClassVar[bool] = False  # no player is asked its rolls or sent its events
     told_as: ClassVar[Literal["events", "passing time", "arrivals", "its result"]] = "events"
     printable: ClassVar[bool] = False  # its report is a table, which the terminal offers as a PDF
-    when_bare: ClassVar[type[Query] | None] = None  # what the terminal answers if it is given nothing
     without_campaign: ClassVar[str] = ""  # the rule set under which the terminal plays it, if it names nobody
 
     def run(self, draft: Draft[Character]) -> None:
         """Find the characters, hand them to the game's rules, and name itself in `draft.title`."""
         raise NotImplementedError
+
+    def as_query(self) -> Query | None:
+        """What the terminal answers in its place, if it is given nothing to change."""
+        return None
 
     def looking_again(self) -> "Change | None":
         """For a repeated request: a command that gives the same report, since the history keeps none."""

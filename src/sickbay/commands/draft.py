@@ -1,8 +1,11 @@
 """The working copy that a command changes. It holds only what is touched, so its cost follows that."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, cached_property
 from typing import Generic, TypeVar, cast
 
+from sickbay.commands.extras import Extras
 from sickbay.commands.report import Report
 from sickbay.commands.roster import Ref, Roster
 from sickbay.core import limits
@@ -14,6 +17,8 @@ from sickbay.core.errors import Conflict, Illegal, Malformed, OverLimit
 from sickbay.core.events import Warned
 from sickbay.core.game import Game
 from sickbay.core.words import listed
+from sickbay.mechanics.catalogue import Catalogue
+from sickbay.mechanics.effects import without_effects_if_dead
 
 Own = TypeVar("Own", bound=Character)
 OwnGame = TypeVar("OwnGame")
@@ -22,8 +27,9 @@ Progress = Callable[[], None]  # called once for each row
 
 class Draft(Generic[C]):
     def __init__(
-        self, game: Game[C], roster: Roster[C], last_id: int, context: Context, *, exact: bool
+        self, game: Game[C], roster: Roster[C], extras: Extras, last_id: int, context: Context, *, exact: bool
     ) -> None:
+        self.extras = extras
         self.game = game
         self.roster = self._first_roster = roster  # for its names: `changed` is newer than its characters
         self.last_id = last_id
@@ -36,7 +42,20 @@ class Draft(Generic[C]):
         self.consulted: set[int] = set()  # those whose numbers it only reads
         self.resolved: dict[str, tuple[int, ...]] = {}  # so a name means the same when the command resumes
         self.cautions: dict[str, None] = {}
-        self._exact = exact
+        self.folded: list[range] = []  # the events that a summary leaves to the log, by their places
+        self.exact = exact
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(cast("Game[Character]", self.game), cache(self.extras.entries))
+
+    @contextmanager
+    def folding(self, *, only_if: bool = True) -> Iterator[None]:
+        """For many rolls that the next event sums up."""
+        first = len(self.context.entries)
+        yield
+        if only_if:
+            self.folded.append(range(first, len(self.context.entries)))
 
     def playing(self, game: type[Game[Own]], feature: str) -> "Draft[Own]":
         """For a game's own command, which is refused in any other. `feature` is a plural: "Decay tables"."""
@@ -63,18 +82,26 @@ class Draft(Generic[C]):
             return None
         id, *_ = self._resolve(ref, self._one)
         self.consulted.add(id)
-        return alive(self._latest(id))
+        return alive(self.latest(id))
 
     def group(self, refs: Sequence[Ref]) -> list[C]:
+        return self._subjects(self._ids(refs))
+
+    def helpers(self, refs: Sequence[Ref]) -> list[C]:
+        """A group whom the command does not change."""
+        self.consulted.update(ids := self._ids(refs))
+        return [alive(self.latest(id)) for id in ids]
+
+    def _ids(self, refs: Sequence[Ref]) -> Iterable[int]:
         if not refs:
             raise Malformed("Nobody is named. Pick at least one character.")
-        found: dict[int, C] = {}
+        found: dict[int, None] = {}
         for ref in refs:
-            for character in self._subjects(self._resolve(ref, self._several)):
-                if character.id in found:
-                    raise Malformed(f"{character.name} is named twice. Name each once.")
-                found[character.id] = character
-        return list(found.values())
+            for id in self._resolve(ref, self._several):
+                if id in found:
+                    raise Malformed(f"{self.latest(id).name} is named twice. Name each once.")
+                found[id] = None
+        return found
 
     def targets(self, refs: Sequence[Ref]) -> list[C]:
         return [alive(character) for character in self.group(refs)]
@@ -83,10 +110,10 @@ class Draft(Generic[C]):
         return self._subjects(self.roster.by_id)
 
     def _one(self, ref: Ref) -> list[C]:
-        return [self.roster.find(ref, exact=self._exact)]
+        return [self.roster.find(ref, exact=self.exact)]
 
     def _several(self, ref: Ref) -> list[C]:
-        return self.roster.find_group(ref, exact=self._exact)
+        return self.roster.find_group(ref, exact=self.exact)
 
     def _resolve(self, ref: Ref, find: Callable[[Ref], list[C]]) -> tuple[int, ...]:
         if repr(ref) not in self.resolved:
@@ -95,9 +122,9 @@ class Draft(Generic[C]):
 
     def _subjects(self, ids: Iterable[int]) -> list[C]:
         self.subjects.update(ids)
-        return [self._latest(id) for id in ids]
+        return [self.latest(id) for id in ids]
 
-    def _latest(self, id: int) -> C:
+    def latest(self, id: int) -> C:
         return self.changed.get(id) or self.roster.find(id, exact=True)
 
     # Changing them.
@@ -106,7 +133,7 @@ class Draft(Generic[C]):
         known = self.roster.by_id.get(character.id)
         if not known or known.name != character.name:
             self._own_roster().put(character)
-        self.changed[character.id] = character
+        self.changed[character.id] = without_effects_if_dead(character)
 
     def remove(self, character: C) -> None:
         self._own_roster().remove(character.id)

@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
+from sickbay.commands.bestiary import original_for
 from sickbay.commands.declaration import Change, Option, Query, Refs
 from sickbay.commands.draft import Draft, names_of
 from sickbay.commands.edits import enlist, override
 from sickbay.commands.report import Report
 from sickbay.commands.roster import Ref
+from sickbay.commands.turns import able, settle
 from sickbay.core import limits
 from sickbay.core.adjustments import worked_out
 from sickbay.core.amounts import has_dice, parse_dice
@@ -17,6 +19,7 @@ from sickbay.core.events import Advised, Edited, Warned
 from sickbay.core.fields import Pairs, any_whole, read_fields, read_name
 from sickbay.core.sheet import Table
 from sickbay.core.words import quoted, shifts
+from sickbay.mechanics import turns
 
 
 class Add(Change, frozen=True):
@@ -24,7 +27,11 @@ class Add(Change, frozen=True):
 
     called = "add"
     section = "The roster"
-    examples = ("add Tabitha genus=feline age=20 con=11 hpm=26", "add Guard --count 8 --referee hpm=4d8")
+    examples = (
+        "add Tabitha genus=feline age=20 con=11 hpm=26",
+        "add Guard --count 8 --referee hpm=4d8",
+        'add Guard --like "Guard 1" --count 4',
+    )
     lists_keys = "character"
     secret = True
     told_as = "arrivals"
@@ -36,15 +43,19 @@ class Add(Change, frozen=True):
     ] = None
     referee: Annotated[bool, Option("One of the referee's own, hidden from players at first.")] = False
     age_adjust: Annotated[bool, Option("Apply the age category's effects once (EXP).")] = False
+    like: Annotated[Ref | None, Option("An unhurt copy of someone on the roster or in the bestiary.")] = None
 
     def run(self, draft: Draft[Character]) -> None:
         name = read_name(self.name)
         draft.title = f"add {name}"
+        like = None if self.like is None else original_for(self.like, draft)
         names = [name] if self.count is None else _numbered(name, self.count, draft)
         draft.title = f"add {names[0]} to {names[-1]}" if len(names) > 1 else f"add {names[0]}"
         draft.context.each(
             names,
-            lambda name: enlist(draft, name, self.fields, referee=self.referee, age_adjust=self.age_adjust),
+            lambda name: enlist(
+                draft, name, self.fields, referee=self.referee, age_adjust=self.age_adjust, like=like
+            ),
         )
 
 
@@ -81,7 +92,9 @@ class Set(Change, frozen=True):
             raise Malformed("Nothing would change. Give at least one new value.")
         game, characters = draft.game, draft.group([self.who])
         for before in characters:
-            values = read_fields(game.fields, worked_out(self.fields, game.fields, game.values(before)))
+            values = read_fields(
+                game.fields, worked_out(self.fields, game.fields, game.adjustable_values(before))
+            )
             after = override(draft, before, values)
             if "visible" not in values and after.referee != before.referee:
                 _mind_who_sees(after, draft)
@@ -117,6 +130,9 @@ class Remove(Change, frozen=True):
         for character in characters:
             draft.remove(character)
             draft.context.log(character, Edited("leaves the roster"))
+        order, gone = draft.extras.order, {character.id for character in characters}
+        if order and not gone.isdisjoint(order.ids):
+            settle(turns.without(order, gone, able(draft)), draft)
         for ref in () if self.dead else self.who:
             if left := len(draft.roster.group(ref)):
                 remark = f"{quoted(str(ref))} still has {left:,} dead"
@@ -149,9 +165,11 @@ class House(Change, frozen=True):
     lists_keys = "house"
     rolls_dice = False
     always_kept = False
-    when_bare = ShowHouse
 
     rules: Pairs = ()
+
+    def as_query(self) -> Query | None:
+        return None if self.rules else ShowHouse()
 
     def run(self, draft: Draft[Character]) -> None:
         before = draft.game

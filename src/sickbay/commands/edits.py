@@ -1,6 +1,7 @@
 """Making a character from keys and values, and overriding one. `add`, `set` and `import` share these."""
 
 from sickbay.commands.draft import Draft
+from sickbay.commands.equipping import equipped, with_gear_of
 from sickbay.core.character import Character
 from sickbay.core.dice import Dice
 from sickbay.core.errors import Malformed
@@ -18,6 +19,8 @@ def enlist(
     age_adjust: bool = False,
     exported: bool = False,
     if_dead: str = "",
+    like: Character | None = None,
+    from_a_file: bool = False,
 ) -> Character:
     game, context, blank = draft.game, draft.context, draft.newcomer(name, referee=referee)
 
@@ -35,7 +38,12 @@ def enlist(
         raise Malformed("The name comes first, not as a key. Leave name= out.")
     if values.get("referee"):
         values.setdefault("visible", "hidden")
+    if like:
+        values = _inherited(like, values, draft, referee=referee) | values
     character = game.create(blank, values, context)
+    if like:
+        character = with_gear_of(character, like)
+    character = equipped(draft, character, values, exported=exported, from_a_file=from_a_file)
     if age_adjust and not character.death:
         character = game.adjust_for_age(character, context)
     draft.put(character)
@@ -47,11 +55,37 @@ def enlist(
     return character
 
 
-def override(draft: Draft[Character], before: Character, values: Values) -> Character:
+def _inherited(original: Character, given: Values, draft: Draft[Character], *, referee: bool) -> Values:
+    """Her fields for a copy, but for those that the given ones put out of date."""
+    fields = draft.game.fields
+    outdated = {"name", "effects", "weapons", *(["calendar_age"] if "age" in given else ())}
+    if referee and not original.referee:
+        outdated |= {"referee", "visible"}
+    pairs = (
+        (key, text)
+        for key, value in draft.game.unhurt_values(original).items()
+        if key not in outdated and fields[key].out_of not in given and (text := written(value))
+        if not (
+            fields[key].families and given.get("family", fields[key].families[0]) not in fields[key].families
+        )
+    )
+    return read_fields(fields, pairs, exported=True)
+
+
+def override(
+    draft: Draft[Character],
+    before: Character,
+    values: Values,
+    *,
+    exported: bool = False,
+    from_a_file: bool = False,
+) -> Character:
     game, context = draft.game, draft.context
     if values.get("name", before.name) != before.name:
         draft.require_free(values["name"], but_for=before.id)
-    after = game.override(before, values, context)
+    after = equipped(
+        draft, game.override(before, values, context), values, exported=exported, from_a_file=from_a_file
+    )
     draft.put(after)
     changes = shifts(brief(game.values(before)), brief(game.values(after)))
     context.log(after, Edited(f"is set: {changes or 'no change'}"))

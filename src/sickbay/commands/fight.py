@@ -1,10 +1,12 @@
 """Hits, healing, treatment, and attacks on attributes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from sickbay.commands.declaration import Change, Option, Refs
 from sickbay.commands.draft import Draft, names_of
+from sickbay.commands.reading import read_damage, read_save, read_type
 from sickbay.commands.roster import Ref
 from sickbay.core.amounts import has_dice, parse_dice
 from sickbay.core.character import Character
@@ -13,20 +15,25 @@ from sickbay.core.errors import Illegal, Malformed
 from sickbay.core.events import Noted
 from sickbay.core.fields import one_line
 from sickbay.core.game import OUTCOMES, Aim, Attempt
+from sickbay.mechanics import blows
+from sickbay.mechanics.blows import Blow
 
 Each = Annotated[bool, Option("Roll for each target, not once for all.")]
-DamageType = Annotated[str, Option("In EXP, robots take double from electrical and disintegration.", "TYPE")]
+DamageType = Annotated[str, Option("Such as fire or poison. Protections and some bodies heed it.", "TYPE")]
 Snap = Annotated[bool, Option("Use the quick d10 table.")]
 FromBehind = Annotated[bool, Option("From behind.")]
 Skilled = Annotated[int | None, Option("The Skilled bonus by which the hit may shift.")]
 Attacker = Annotated[Ref | None, Option("The attacker; only a mercenary, knite or spie may shift.")]
 
 
-def read_damage(amount: str, draft: Draft[Character]) -> Dice:
-    dice = parse_dice(amount, "To give points back, use heal.")
-    draft.game.require_usable(dice, amount)
-    draft.caution(dice.caution)
-    return dice
+Saving = Annotated[str | None, Option("A saving roll against it, as in CON:12 (EXP).", "ATTRIBUTE:INTENSITY")]
+Half = Annotated[bool, Option("A save halves it, where otherwise it stops it all.")]
+NonLethal = Annotated[bool, Option("Meant to knock out, and not to kill (EXP).")]
+
+
+def require_non_lethal_rule(draft: Draft[Character]) -> None:
+    if not draft.game.has_non_lethal:
+        raise Illegal(f"{draft.game.title} has no non-lethal blows. Hit in the ordinary way.")
 
 
 class Hit(Change, frozen=True):
@@ -37,7 +44,11 @@ class Hit(Change, frozen=True):
 
     called = "hit"
     section = "A fight"
-    examples = ("hit Tabitha 17 --roll shock=39", 'hit "Guard 1-4" Sal 4d12 --type electrical --each')
+    examples = (
+        "hit Tabitha 17 --roll shock=39",
+        'hit "Guard 1-4" Sal 4d12 --type electrical --each',
+        "hit Moss 6d4 --type radiation --save CON:14 --half",
+    )
 
     who: Refs
     amount: str
@@ -48,6 +59,9 @@ class Hit(Change, frozen=True):
     back: FromBehind = False
     skilled: Skilled = None
     by: Attacker = None
+    save: Saving = None
+    half: Half = False
+    non_lethal: NonLethal = False
 
     @property
     def aim(self) -> Aim | None:
@@ -57,19 +71,19 @@ class Hit(Change, frozen=True):
     def run(self, draft: Draft[Character]) -> None:
         _require_one_amount(self.who, draft)
         game, context, aim = draft.game, draft.context, self.aim
-        dice, kind, targets = read_damage(self.amount, draft), one_line(self.type), draft.targets(self.who)
+        dice, targets = read_damage(self.amount, draft), draft.targets(self.who)
+        kind, threat = read_type(self.type, targets, draft), read_save(self.save, draft, half=self.half)
         draft.title = f"hit {names_of(targets)} for {dice} {kind}".strip()
         if aim and not game.bodies:
             raise Illegal(f"{game.title} has no hit locations. Hit without one.")
+        if self.non_lethal:
+            require_non_lethal_rule(draft)
         attacker = draft.helper(self.by)
+        locate = partial(game.locate, attacker=attacker, aim=aim, context=context) if aim else None
+        save = threat.rolled(targets, kind, context) if threat else None
 
-        def strike(target: Character, blow: Throw) -> None:
-            if aim:
-                game.locate(target, attacker, aim, context)
-            if blow.total:
-                draft.put(game.hit(target, blow, kind, context))
-            else:
-                context.log(target, Noted("takes no damage"))
+        def strike(target: Character, throw: Throw) -> None:
+            draft.put(blows.land(game, target, Blow(throw, kind, save, self.non_lethal), context, locate))
 
         _throw_at(targets, dice, "damage", strike, draft, each=self.each, needs_faces=game.damage_needs_faces)
 
@@ -130,6 +144,8 @@ class Treat(Change, frozen=True):
 
     \b
     EXP:        quick-fix strong-fix power-fix unstun stabilise resuscitate repair
+                heal-50 heal-90 arrest-poison reverse-poison cure-poison
+                arrest-radiation cure-radiation restore-attribute calm-frenzy
     Hyperlite:  attention
     """
 
@@ -171,6 +187,8 @@ class Drain(Change, frozen=True):
     who: Ref
     attribute: str
     amount: str
+    save: Saving = None
+    half: Half = False
 
     def run(self, draft: Draft[Character]) -> None:
         target, attribute = draft.living(self.who), draft.game.attribute(self.attribute)
@@ -180,5 +198,35 @@ class Drain(Change, frozen=True):
         dice = parse_dice(self.amount, way_out)
         draft.caution(dice.caution)
         draft.title = f"drain {target.name} of {dice} {attribute}"
-        points = draft.context.roll(target, "damage", dice, f"for the {attribute} drained").total
-        draft.put(draft.game.drain(target, attribute, points, draft.context))
+        context, threat = draft.context, read_save(self.save, draft, half=self.half)
+        save = threat.rolled([target], "", context) if threat else None
+        rolled = context.roll(target, "damage", dice, f"for the {attribute} drained").total
+        points = blows.after_save(draft.game, target, rolled, save, context) if save else rolled
+        if points is not None:
+            draft.put(draft.game.drain(target, attribute, points, context))
+
+
+class SavingRoll(Change, frozen=True):
+    """Make a saving roll alone: CON against poison and radiation, MSTR against psionics (EXP).
+
+    The save is written ATTRIBUTE:INTENSITY. The intensity may be dice, rolled once for all.
+    """
+
+    called = "save"
+    section = "Effects"
+    examples = ("save Tabitha CON:14", 'save "Guard*" MSTR:3d6')
+
+    who: Refs
+    save: str
+
+    def run(self, draft: Draft[Character]) -> None:
+        context, targets, threat = draft.context, draft.targets(self.who), read_save(self.save, draft)
+        assert threat
+        draft.title = f"save {names_of(targets)} on {threat}"
+        save = threat.rolled(targets, "", context)
+
+        def roll(target: Character) -> None:
+            has_saved = draft.game.saves(target, save.attribute, save.intensity, "", context)
+            context.log(target, Noted("saves" if has_saved else "fails to save"))
+
+        context.each(targets, roll)

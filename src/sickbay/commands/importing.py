@@ -1,7 +1,8 @@
 """Rows from any kind of file become characters here, all or none."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
+from sickbay.commands.bestiary import in_the_bestiary
 from sickbay.commands.declaration import Change
 from sickbay.commands.draft import Draft
 from sickbay.commands.edits import brief, enlist, override
@@ -28,11 +29,16 @@ class Import(Change, frozen=True):
     faults: tuple[str, ...] = ()  # found in reading the files, to be told with those found here
     remarks: tuple[str, ...] = ()
     update: bool = False
+    bestiary: bool = False
 
     def run(self, draft: Draft[Character]) -> None:
+        draft.title = f"import {count(len(self.rows), 'creature' if self.bestiary else 'character')}"
+        with in_the_bestiary(draft) if self.bestiary else nullcontext(draft) as taking:
+            self._take_all(taking)
+
+    def _take_all(self, draft: Draft[Character]) -> None:
         if len(self.rows) > limits.ROSTER:
             raise OverLimit(f"A roster holds at most {limits.ROSTER:,} characters. Import fewer.")
-        draft.title = f"import {count(len(self.rows), 'character')}"
         faults, is_done = list(self.faults), False
         first_seen: dict[str | int, str] = {}
         with suppress(Unanswered):  # faults are told before anyone is asked to roll
@@ -57,12 +63,16 @@ class Import(Change, frozen=True):
             if first is not row.source:
                 raise Malformed(f"{name} is also in {first}. Rename one, or leave it out.")
             if known and not self.update:
-                raise Malformed(f"{name} is already on the roster. Rename her, or update from the file.")
+                where = "in the bestiary" if self.bestiary else "on the roster"
+                raise Malformed(f"{name} is already {where}. Rename her, or update from the file.")
         except SickbayError as fault:
             faults["name"] = str(fault)
             name, known = f"\0{draft.last_id}", None  # a stand-in, so that the row's other faults are found
         try:
-            character = _update(draft.find(known.id), row, draft) if known else _add(name, row, draft)
+            if known:
+                character = _update(draft.find(known.id), row, draft)
+            else:
+                character = _add(name, row, draft, referee=self.bestiary and "referee" not in row.cells)
         except BadFields as fault:
             faults |= fault.faults
         else:
@@ -99,16 +109,17 @@ def _with_lines(notes: str, loose: list[tuple[str, str]]) -> str:
     return "\n".join([*earlier, *added])
 
 
-def _add(name: str, row: Row, draft: Draft[Character]) -> Character:
-    pairs = tuple(_cells(row, "", draft).items())
-    return enlist(draft, name, pairs, exported=_is_exported(row, draft), if_dead=row.if_dead)
+def _add(name: str, row: Row, draft: Draft[Character], *, referee: bool) -> Character:
+    pairs, exported = tuple(_cells(row, "", draft).items()), _is_exported(row, draft)
+    return enlist(
+        draft, name, pairs, referee=referee, exported=exported, if_dead=row.if_dead, from_a_file=True
+    )
 
 
 def _update(before: Character, row: Row, draft: Draft[Character]) -> Character:
-    game, cells = draft.game, _cells(row, before.notes, draft)
-    after = override(
-        draft, before, read_fields(game.fields, cells.items(), exported=_is_exported(row, draft))
-    )
+    game, cells, exported = draft.game, _cells(row, before.notes, draft), _is_exported(row, draft)
+    values = read_fields(game.fields, cells.items(), exported=exported)
+    after = override(draft, before, values, exported=exported, from_a_file=True)
     was, now = game.values(before), game.values(after)
     lowered = [key for key in was if not game.fields[key].out_of and _is_lower(now.get(key), was[key])]
     if wound_back := shifts(brief({key: was[key] for key in lowered}), brief(now)):
@@ -141,5 +152,5 @@ def _refusal(faults: list[str], *, clashes: bool) -> Malformed:
     if len(faults) > _MOST_FAULTS_TOLD:
         lines.append(f"… and {len(faults) - _MOST_FAULTS_TOLD:,} more.")
     message = "\n  ".join(lines)
-    flag = "\nTo update those who are already on the roster, give --update." if clashes else ""
+    flag = "\nTo update those who are already there, give --update." if clashes else ""
     return Malformed(message + flag, on_page=message)

@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
+from sickbay.commands.attacking import Bonus, Untrained, WithWeapon, armed_attackers
 from sickbay.commands.declaration import Option, Query
 from sickbay.commands.draft import Draft
-from sickbay.commands.fight import read_damage
+from sickbay.commands.fight import Half, NonLethal, Saving
+from sickbay.commands.reading import read_damage, read_save, read_type
 from sickbay.commands.report import Report
 from sickbay.commands.roster import Ref
 from sickbay.core.character import Character
 from sickbay.core.durations import parse_duration
-from sickbay.core.fields import one_line
+from sickbay.core.weapon import Terms
 from sickbay.odds import questions
 from sickbay.odds.outcomes import Odds
 
@@ -31,10 +33,33 @@ class OddsHit(Query, frozen=True):
     amount: str
     times: Annotated[int, Option("That many hits, with no time between.")] = 1
     type: Annotated[str, Option("The type of damage.", "TYPE")] = ""
+    save: Saving = None
+    half: Half = False
 
     def answer(self, draft: Draft[Character]) -> Report:
         character, dice = draft.find(self.who), read_damage(self.amount, draft)
-        return _report(questions.hit(draft.game, character, dice, self.times, one_line(self.type)), draft)
+        kind, threat = read_type(self.type, [character], draft), read_save(self.save, draft, half=self.half)
+        return _report(questions.hit(draft.game, character, dice, self.times, kind, threat), draft)
+
+
+class OddsAttack(Query, frozen=True):
+    """The chance to hit, and of each status after someone's attacks for one turn."""
+
+    called = "odds attack"
+    section = "A fight"
+    examples = ('odds attack Tabitha --at "Guard 1" --bonus -100',)
+
+    who: Ref
+    at: Annotated[Ref, Option("The target.")]
+    weapon: WithWeapon = None
+    bonus: Bonus = 0
+    raw: Untrained = False
+    non_lethal: NonLethal = False
+
+    def answer(self, draft: Draft[Character]) -> Report:
+        terms = Terms(self.bonus, self.raw, self.non_lethal)
+        ((attacker, weapon),) = armed_attackers((draft.find(self.who).id,), self.weapon, terms, draft)
+        return _report(questions.attack(draft.game, attacker, weapon, draft.find(self.at), terms), draft)
 
 
 class OddsWait(Query, frozen=True):

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from msgspec.structs import replace
 
@@ -21,15 +21,33 @@ def parse_dice(text: str, if_negative: str = "") -> Dice:
 
     `if_negative` is the way out for someone who gave less than 0, which depends on what she was doing.
     """
+    tokens = _tokens(text)
+    dice = None if tokens[:1] == ["-"] else _Parser(text, tokens).whole_amount()
+    if dice is None or (not dice.sides and dice.modifier < 0):
+        raise Malformed(f"{quoted(text)} is negative, and an amount is 0 or more. {if_negative}".strip())
+    return dice
+
+
+def calculated(text: str) -> int:
+    """Arithmetic on whole numbers, which stops at 0."""
+    worked_out = _Parser(text, _tokens(text)).whole_amount()
+    if worked_out.sides:
+        raise Malformed(f"{quoted(text)} has dice in it. Put them outside the braces.")
+    return max(0, worked_out.modifier)
+
+
+def repeated(dice: Dice, times: int) -> Dice:
+    """Three rounds of 2d6+1 are 6d6+3."""
+    return reduce(_plus, [dice] * times)
+
+
+def _tokens(text: str) -> list[str]:
     if len(text) > limits.NOTATION_LENGTH:
         raise OverLimit(f"An amount is at most {limits.NOTATION_LENGTH} characters long.")
     tokens = _TOKEN.findall(with_plain_minus(unquoted(text)).lower().translate(_ONE_SPELLING))
     if sum(token[-1] not in "+-*/()" for token in tokens) > limits.TERMS:
         raise OverLimit(f"An amount has at most {limits.TERMS} terms. Add the plain numbers together.")
-    dice = None if tokens[:1] == ["-"] else _Parser(text, tokens).whole_amount()
-    if dice is None or (not dice.sides and dice.modifier < 0):
-        raise Malformed(f"{quoted(text)} is negative, and an amount is 0 or more. {if_negative}".strip())
-    return dice
+    return tokens
 
 
 def has_dice(text: str) -> bool:

@@ -25,7 +25,15 @@ class Labels(Struct, frozen=True, kw_only=True):
 
     @property
     def rolls(self) -> tuple[str, ...]:
-        return ("damage", *self.players_rolls, "healing", *self.referees_rolls, "create", "duration")
+        return (
+            "damage",
+            *self.players_rolls,
+            "healing",
+            *self.referees_rolls,
+            "create",
+            "duration",
+            "intensity",
+        )
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -75,9 +83,10 @@ class Roll(Struct, frozen=True, gc=False):
     target: Target | None = None
     needs_faces: bool = False
     about: Character | None = None  # the patient, when her healer rolls
+    by_attacker: bool = False  # then it is hers to roll, and tells her nothing of whom it is `about`
 
     def __str__(self) -> str:
-        if self.target:
+        if self.target and not self.by_attacker:
             return f"{self.dice}, {self.target} {self.stake}"
         asked = f"{self.dice.bare} {self.stake}{', face by face' if self.needs_faces else ''}"
         if self.dice == self.dice.bare:

@@ -1,12 +1,14 @@
 """What a character is in every game."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeVar
+from typing import Literal, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
-from sickbay.core.durations import HOUR
+from sickbay.core.durations import HOUR, Seconds
+from sickbay.core.effect import Effects
+from sickbay.core.weapon import Weapon
 
 # A game names its own statuses, and grades each one, so that shared code can tell how bad it is.
 Status = str
@@ -19,7 +21,6 @@ VISIBILITIES: dict[Visibility, str] = {
     "status": "status only",
     "full": "everything",
 }
-Seconds = Annotated[int, Meta(ge=0, le=2**62)]
 
 ON_HER_FEET: frozenset[Grade] = frozenset({"well", "hurt", "hampered"})
 NEEDING_ATTENTION: frozenset[Grade] = frozenset({"hampered", "dazed", "down", "critical"})
@@ -52,9 +53,16 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     calendar_age: Seconds | None = None
     scene_left: Seconds | None = None
     death: Death | None = None
+    effects: Effects = ()
+    weapons: tuple[Weapon, ...] = ()  # the last is in her hand
+    side: str = ""  # only if it was given
 
 
 C = TypeVar("C", bound=Character)
+
+
+def side_of(character: Character) -> str:
+    return character.side or ("foes" if character.referee else "party")
 
 
 def later(count: int | None, seconds: int) -> int | None:

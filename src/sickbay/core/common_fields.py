@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sickbay.core import limits
 from sickbay.core.character import VISIBILITIES, C, Character, Death, in_units
 from sickbay.core.durations import YEAR, Duration
-from sickbay.core.errors import BadFields
+from sickbay.core.errors import BadFields, Malformed
 from sickbay.core.fields import (
     Field,
     Values,
@@ -21,6 +21,8 @@ from sickbay.core.fields import (
     read_name,
     yes_or_no,
 )
+from sickbay.core.specs import spec_of_effect, spec_of_weapon, written_specs
+from sickbay.core.words import fold, quoted
 
 
 class _ExportedAge(Struct, frozen=True):
@@ -43,6 +45,13 @@ def _text(key: str, label: str, *aliases: str) -> Field:
     return Field(key, label, free_text, aliases, group="Words", words=True, lines=True)
 
 
+def _side(text: str) -> str:
+    if fold(text) == UNDECIDED:
+        raise Malformed(f"{quoted(text)} is a forecast's word for a fight that nobody wins. Pick another.")
+    return fold(one_line(text))
+
+
+UNDECIDED = "undecided"
 NAME = Field(
     "name",
     "Name",
@@ -61,6 +70,10 @@ OTHERS = (
     yes_or_no("dead", "Dead"),
     picked("visible", "Other players see", tuple(VISIBILITIES), group="Table"),
     replace(yes_or_no("referee", "Referee's own", group="Table"), aliases=("rp", "npc")),
+    Field("side", "Side", _side, group="Fight", or_notes=True),
+    # Only the catalogue can make these, so the commands take them out of the values and see to them.
+    Field("weapons", "Weapons", free_text, ("weapon",), group=None, words=True),
+    Field("effects", "Effects", free_text, group=None, words=True),
     _text("notes", "Notes", "note", "comments"),
     Field(
         "cause",
@@ -74,7 +87,7 @@ OTHERS = (
     _text("epitaph", "Epitaph"),
     _text("gift", "Dying gift", "dying_gift"),
 )
-_COPIED = ("name", "resting", "stasis", "visible", "referee", "notes", "epitaph", "gift")
+_COPIED = ("name", "resting", "stasis", "visible", "referee", "notes", "epitaph", "gift", "side")
 
 
 def with_common_values(character: C, values: Values, unit: int) -> C:
@@ -120,6 +133,8 @@ def common_values(character: Character, unit: int) -> Values:
         **{key: getattr(character, key) for key in _COPIED},
         "age": in_units(character.age, unit),
         "calendar_age": in_units(character.calendar_age, unit),
+        "weapons": written_specs(map(spec_of_weapon, character.weapons)),
+        "effects": written_specs(map(spec_of_effect, character.effects)),
         "dead": character.death is not None,
         "cause": character.death.cause if character.death else "",
     }

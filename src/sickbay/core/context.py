@@ -1,6 +1,6 @@
 """All that a rule may touch besides its character: the answers, the moment and the log."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from sickbay.core import limits
@@ -59,13 +59,22 @@ class Context:
         if not dice.sides:
             return dice.throw(0, ())
         needs_faces = (needs_faces or dice.needs_faces) and len(dice.sides) > 1
-        return self._throw(Roll(who, label, dice, stake, None, needs_faces))
+        return self.throw(Roll(who, label, dice, stake, None, needs_faces))
+
+    def damage_by(
+        self, attacker: Character, targets: Sequence[Character], dice: Dice, needs_faces: bool = False
+    ) -> Throw:
+        """Damage that the attacker rolls herself."""
+        if not dice.sides:
+            return dice.throw(0, ())
+        needs_faces = (needs_faces or dice.needs_faces) and len(dice.sides) > 1
+        return self.throw(Roll(attacker, "damage", dice, "for damage", None, needs_faces, targets[0], True))
 
     def check(self, roll: Roll) -> bool:
         """A check that cannot fail, or cannot pass, is logged and not rolled."""
         assert roll.target
         if (foregone := roll.foregone) is None:
-            return roll.target.met_by(self._throw(roll).total)
+            return roll.target.met_by(self.throw(roll).total)
         self.log(roll.who, Foregone(roll, foregone))
         return foregone
 
@@ -85,7 +94,7 @@ class Context:
         except Malformed as fault:
             raise Malformed(f"Choice {choice.label}: {fault}") from None
 
-    def _throw(self, roll: Roll) -> Throw:
+    def throw(self, roll: Roll) -> Throw:
         throw = self.answers.roll(roll)
         self.log(roll.who, Rolled(roll, throw))
         return throw

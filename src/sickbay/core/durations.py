@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from sickbay.core import limits
 from sickbay.core.amounts import has_dice, parse_dice
 from sickbay.core.dice import Dice
 from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.words import count, quoted, unquoted, with_plain_minus
+
+Seconds = Annotated[int, Meta(ge=0, le=2**62)]
 
 UNIT = 2
 ROUND = 6
@@ -153,6 +156,25 @@ def _seconds(number: str, unit: str) -> int:
 def until_next(elapsed: int, period: int) -> int:
     """Seconds until a count that stands at `elapsed` next completes a full period."""
     return period - elapsed % period
+
+
+def soonest(*due_in: int | None) -> int | None:
+    first = None
+    for seconds in due_in:
+        if seconds is not None and (first is None or seconds < first):
+            first = seconds
+    return first
+
+
+def exactly(seconds: int) -> str:
+    """A span as it may be typed, in the largest unit that divides it: "90s", "2h"."""
+    units = {"y": YEAR, "d": DAY, "h": HOUR, "min": MINUTE, "s": 1}
+    return next(f"{seconds // length}{unit}" for unit, length in units.items() if seconds % length == 0)
+
+
+def spoken_in_beats(seconds: int, beat: str) -> str:
+    """Up to a minute, a fight counts in its units or rounds."""
+    return count(-(-seconds // SECONDS_IN[beat]), beat) if seconds <= MINUTE else spoken(seconds)
 
 
 def spoken(seconds: int) -> str:

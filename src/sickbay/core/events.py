@@ -29,8 +29,16 @@ class Event(Struct, frozen=True, gc=False):
         """Another character whom the words name, or tell something of."""
         return None
 
+    @property
+    def is_for_players(self) -> bool:
+        return self.for_players
+
     def tell(self, name: str) -> str:
         raise NotImplementedError
+
+    def tell_player(self, name: str) -> str | None:
+        """Other words for her own player, where the referee's would give something away."""
+        return None
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -50,11 +58,16 @@ class Rolled(Event, frozen=True):
 
     @property
     def mentions(self) -> Character | None:
-        return self.roll.about
+        return None if self.roll.by_attacker else self.roll.about
 
     @property
     def passed(self) -> bool | None:
         return self.roll.target.met_by(self.throw.total) if self.roll.target else None
+
+    @property
+    def is_fumble(self) -> bool:
+        """A failure so bad that the referee has something to decide."""
+        return False
 
     def tell(self, name: str) -> str:
         roll, throw = self.roll, self.throw

@@ -6,11 +6,19 @@ from typing import ClassVar, Generic, TypeVar
 from msgspec import Struct
 
 from sickbay.core.character import C, Status
-from sickbay.core.dice import Dice
+from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import Illegal
 
 T = TypeVar("T")
 Chances = dict[T, float]
+
+
+Reading = Callable[[int, bool], Hashable]  # of a roll's total, and of whether it passes
+
+
+class Saving(Struct, Generic[C], frozen=True):
+    chance: Callable[[C], float]  # that she saves, as she then is
+    half: bool
 
 
 class Lifespan(Struct, frozen=True):
@@ -23,10 +31,18 @@ class Lifespan(Struct, frozen=True):
 class FastOdds(Generic[C]):
     """Each method may answer None, which leaves the question to enumeration."""
 
-    # By a roll's label, what the rules read in its total. Totals that are read alike are tried once.
-    read_alike: ClassVar[Mapping[str, Callable[[int], Hashable]]] = {}
+    # By a roll's label, what the rules read in it. Totals that are read alike are tried once.
+    read_alike: ClassVar[Mapping[str, Reading]] = {}
 
-    def after_hits(self, character: C, dice: Dice, times: int, kind: str) -> Chances[Status] | None:
+    def after_hits(
+        self, character: C, dice: Dice, times: int, kind: str, saving: Saving[C] | None = None
+    ) -> Chances[Status] | None:
+        return None
+
+    def after_attacks(
+        self, character: C, harm: Callable[[C], Chances[Throw]], times: int, kind: str
+    ) -> Chances[Status] | None:
+        """`harm` is what one attack does to the target as she then is, with a miss as 0."""
         return None
 
     def finish(self, character: C, now: int, left: int) -> Chances[Status] | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from sickbay.core import limits
+from sickbay.core import effect, limits
 from sickbay.core.amounts import has_dice, parse_dice
 from sickbay.core.asking import one_of
 from sickbay.core.dice import Dice
@@ -18,7 +18,7 @@ from sickbay.core.words import DIRECTION_OVERRIDES, listed, quoted, unquoted, wi
 Reader = Callable[[str], Any]
 Roller = Callable[[str, Dice], int]
 Values = dict[str, Any]
-Pairs = tuple[tuple[str, str], ...]
+Pairs = effect.Pairs
 
 NOTHING = frozenset({"-", "--", "–", "—", "n/a", "N/A"})
 _YES, _NO = {"yes", "y", "true", "on", "1", "x"}, {"no", "n", "false", "off", "0"}
@@ -39,6 +39,11 @@ class Field(Struct, frozen=True):
     lines: bool = False  # and may run to several
     or_notes: bool = False  # the heading has other uses, so a cell that it cannot read goes to the notes
     read_exported: Reader | None = None  # where play can take it past what may be typed
+
+    @property
+    def befalls(self) -> bool:
+        """Whether it tells what has happened to her, and not who she is."""
+        return self.group in ("State", "Care") or self.key in ("cause", "epitaph", "gift")
 
 
 def key_form(text: str) -> str:
@@ -109,7 +114,7 @@ def _read(field: Field, read: Reader, text: str, roller: Roller | None) -> Any:
         return roller(field.label, dice)
 
     value = read(str(rolled(parse_dice(text))) if field.rollable and has_dice(text) else text)
-    return Duration(value.settled(rolled)) if isinstance(value, Duration) else value
+    return Duration(value.settled(rolled)) if field.rollable and isinstance(value, Duration) else value
 
 
 def whole(lowest: int, highest: int) -> Callable[[str], int]:

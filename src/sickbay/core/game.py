@@ -1,7 +1,8 @@
 """What a game is to the rest of Sickbay. Nearly all of it has a default, so a small game is a page."""
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Generic, Self
 
@@ -9,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from sickbay.core import common_fields
+from sickbay.core.amounts import parse_dice
 from sickbay.core.asking import Labels, one_of
 from sickbay.core.character import C, Character, Death, Grade, Status, Statuses, later
 from sickbay.core.context import Context
@@ -17,9 +19,11 @@ from sickbay.core.durations import YEAR
 from sickbay.core.errors import BadFields, Illegal
 from sickbay.core.fast_odds import FastOdds
 from sickbay.core.fields import Field, Values, by_spelling
+from sickbay.core.gear_words import effect_badge, weapon_badge
 from sickbay.core.rows import Importer
 from sickbay.core.sheet import Bar, BodyPart, Sheet, Table, common_tags, memorial
-from sickbay.core.words import listed
+from sickbay.core.weapon import Terms, Weapon
+from sickbay.core.words import fold, listed
 
 OUTCOMES = ("success", "failure")
 
@@ -66,6 +70,10 @@ class Game(ABC, Generic[C]):
     usual_damage: ClassVar[str] = "7 or 2d6"  # as a hint in an empty box
     damage_types: ClassVar[tuple[str, ...]] = ()  # those that the rules treat specially
     damage_needs_faces: ClassVar[bool] = False
+    effect_parts: ClassVar[tuple[str, ...]] = ()  # of out, rest, shock, def, attack and save, those it heeds
+    shiftable: ClassVar[tuple[str, ...]] = ()  # the keys of the scores that an effect may shift
+    weapon_parts: ClassVar[tuple[str, ...]] = ()  # those that its attack rule reads
+    has_non_lethal: ClassVar[bool] = False
     adjusts_for_age: ClassVar[bool] = False
     bodies: ClassVar[Mapping[str, tuple[BodyPart, ...]]] = {}  # by family, where hits have locations
 
@@ -133,6 +141,18 @@ class Game(ABC, Generic[C]):
         own = {field.key: getattr(character, field.key) for field in self.own_fields}
         return common_fields.common_values(character, self.year(character)) | own
 
+    def unhurt_values(self, character: C) -> Values:
+        """Her fields for a copy: without her wounds, or anything else that has befallen her."""
+        return {
+            key: value
+            for key, value in self.values(character).items()
+            if not self.fields[key].out_of and not self.fields[key].befalls
+        }
+
+    def adjustable_values(self, character: C) -> Values:
+        """What KEY+=N starts from: her values, and the figures that a formula gives where she has none."""
+        return self.values(character)
+
     def adjust_for_age(self, character: C, context: Context) -> C:
         raise Illegal(
             f"{self.title} has no adjustment for a newcomer's age. Give her scores as they are now."
@@ -160,6 +180,26 @@ class Game(ABC, Generic[C]):
         """Only for a game with `bodies`."""
         raise NotImplementedError
 
+    def types_in(self, kind: str) -> frozenset[str]:
+        """All the names by which a protection may know a type of damage."""
+        return frozenset((fold(kind), *re.findall(r"[\w-]+", fold(kind))))
+
+    def type_meant(self, word: str) -> str:
+        """The game's own word for a type of damage, where it has several."""
+        return word
+
+    def bodys_multiplier(self, character: C, types: frozenset[str]) -> int:
+        """What her own nature makes of such damage: 0 for immunity, 2 for double."""
+        return 1
+
+    def saves(self, character: C, attribute: str, intensity: int, against: str, context: Context) -> bool:
+        """Only for a game with `save` among its `effect_parts`."""
+        raise NotImplementedError
+
+    def subdue(self, character: C, blow: Throw, kind: str, context: Context) -> C:
+        """Only for a game that `has_non_lethal` blows."""
+        raise NotImplementedError
+
     def require_healable(self, character: C) -> None:
         return
 
@@ -184,6 +224,41 @@ class Game(ABC, Generic[C]):
     def end_scene(self, character: C, context: Context) -> C:
         return character
 
+    # Attacks and turns.
+
+    def is_handy(self, character: C) -> bool:
+        """Whether she is skilled with a weapon from the catalogue."""
+        return True
+
+    def harm_done(
+        self, attacker: C, weapon: Weapon, targets: Sequence[C], terms: Terms, context: Context
+    ) -> Throw | None:
+        """One roll to hit, and the damage that follows; None for a miss. By default every attack hits."""
+        return context.damage_by(attacker, targets, parse_dice(weapon.damage or "0"), self.damage_needs_faces)
+
+    def rolls_in_an_attack(self, weapon: Weapon) -> int:
+        """So many of `harm_done` together make one hit."""
+        return 1
+
+    def require_possible(self, weapon: Weapon, terms: Terms) -> None:
+        """Refuses terms that its attack rule has no place for."""
+        if terms.raw:
+            raise Illegal(f"{self.title} has no Raw attacks. Give a bonus instead.")
+
+    def aim_of(self, attacker: C, weapon: Weapon) -> Aim:
+        return Aim()
+
+    def initiative_bonus(self, character: C) -> int | None:
+        """What she adds to a d20. None, in a game whose turns simply go round the table."""
+        return None
+
+    @property
+    def rolls_initiative_again(self) -> bool:
+        return False
+
+    def attack_table(self, character: C) -> Table | None:
+        return None
+
     # Time.
 
     def year(self, character: C) -> int:
@@ -205,9 +280,15 @@ class Game(ABC, Generic[C]):
         return None
 
     def advance(self, character: C, seconds: int, context: Context) -> C:
-        """Bring a character up to `context.now`, which is no later than `next_due` said."""
+        """Bring a character up to `context.now`, which is no later than `next_due` said.
+
+        Her effects act next. What must come after them goes in `after_effects`.
+        """
         ages = later(character.age, seconds), later(character.calendar_age, seconds)
         return replace(character, age=ages[0], calendar_age=ages[1])
+
+    def after_effects(self, character: C, context: Context) -> C:
+        return character
 
     def fewest_events(self, character: C, seconds: int) -> int:
         """As many as a span is sure to bring a character, so that one with too many is refused at once."""
@@ -230,6 +311,18 @@ class Game(ABC, Generic[C]):
             bars=self.bars(character),
             facts=(*memorial(character), *age),
             tags=common_tags(character),
+        )
+
+    def full_sheet(self, character: C, now: int) -> Sheet:
+        """The game's own sheet, with the effects and weapons that any game's character may have."""
+        sheet = self.sheet(character, now)
+        if not character.effects and not character.weapons:
+            return sheet
+        return replace(
+            sheet,
+            effects=tuple(effect_badge(effect, self.beat) for effect in character.effects),
+            weapons=tuple(weapon_badge(weapon, self.beat) for weapon in reversed(character.weapons)),
+            attack_table=self.attack_table(character) if character.weapons else None,
         )
 
     def prospects(self, character: C, now: int) -> tuple[str, tuple[str, ...]]:

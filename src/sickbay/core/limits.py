@@ -13,6 +13,11 @@ EVENTS_PER_COMMAND = 300_000
 
 ROSTER = 20_000
 COPIES = 1_000
+EFFECTS = 50  # on one character
+WEAPONS = 50
+LINKED_EFFECTS = 20  # that follow from one, by `then` and `also`
+ATTACKS = 20  # of one weapon, in a unit
+KEPT_ENTRIES = 2_000  # in each of a campaign's own catalogues, and in its bestiary
 NAME_LENGTH = 100
 TEXT_LENGTH = 10_000
 

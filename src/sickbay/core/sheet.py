@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from sickbay.core.character import Character, Grade, Status
 from sickbay.core.durations import clock_face
+from sickbay.core.gear_words import Badge
 
 
 class Bar(Struct, frozen=True):
@@ -38,6 +39,9 @@ class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True):
     treatments: tuple[str, ...] = ()  # those that could do something now
     can_age: bool = True
     buttons: tuple[Button, ...] = ()
+    effects: tuple[Badge, ...] = ()
+    weapons: tuple[Badge, ...] = ()  # the one in her hand first
+    attack_table: "Table | None" = None  # only for someone armed
 
 
 class BodyPart(Struct, frozen=True):

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from sickbay.core.asking import Choice, Roll, at_least, at_most, one_of
 from sickbay.core.context import Context
 from sickbay.core.dice import D20, d
-from sickbay.core.durations import until_next
+from sickbay.core.durations import soonest, until_next
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Advised, Altered, Hinted
-from sickbay.core.timeline import soonest
 from sickbay.core.words import shifts
 from sickbay.exp.events import CategoryChanged
 from sickbay.exp.persona import MOST_GROWN_HPM, Persona, fatal_number, scores, settle

@@ -10,8 +10,9 @@ from sickbay.core.context import Context
 from sickbay.core.dice import D20, D100
 from sickbay.core.durations import UNIT
 from sickbay.core.events import Altered, Noted
+from sickbay.exp import cures
 from sickbay.exp.events import Bled, Damaged
-from sickbay.exp.persona import Persona, death_line, scores, settle
+from sickbay.exp.persona import Persona, counted, death_line, scores, settle
 from sickbay.exp.rules import Rules
 from sickbay.exp.tables import RECOVERY_UNITS_BY_CON, look_up
 
@@ -24,20 +25,49 @@ def wound(persona: Persona, points: int, kind: str, rules: Rules, context: Conte
     """A blow comes off the HPS, and a heavy one stuns an anthro who fails her shock roll.
     (Version 5, chapter 13: Anthro Damage, Alien Damage; later book, Health: Damage.)
     """
-    # Our ruling: new damage makes a stable anthro dying again. A dying one's count runs on.
-    hurt = replace(persona, hps=persona.hps - points, stable_for=None, rested_for=0, scene_left=SCENE_LENGTH)
-    context.log(hurt, Damaged(points, kind, persona.hps, hurt.hps, hurt.hpm))
-    shocked = can_be_shocked(persona, rules) and 0 < hurt.hps <= most_left_by_a_shock(persona.hps)
+    hurt = _less(persona, points, kind, context)
+    shocked = 0 < hurt.hps <= most_left_by_a_shock(persona.hps) and can_be_shocked(persona, rules)
     if shocked and not context.check(shock_roll(hurt, rules)):
         hurt = replace(hurt, stunned_for=0)
     return settle(persona, hurt, f"{kind} wounds" if kind else "wounds", context)
 
 
+def _less(persona: Persona, points: int, kind: str, context: Context) -> Persona:
+    # Our ruling: new damage makes a stable anthro dying again. A dying one's count runs on.
+    hurt = replace(persona, hps=persona.hps - points, stable_for=None, rested_for=0, scene_left=SCENE_LENGTH)
+    context.log(hurt, Damaged(points, kind, persona.hps, hurt.hps, hurt.hpm))
+    return cures.with_loss_noted(hurt, points, kind) if kind else hurt
+
+
+def oops_roll(persona: Persona, points: int) -> Roll:
+    """A blow meant not to kill is an ordinary hit on d100 ≤ its damage.
+    (Later book, Non-Lethal Combat; our ruling for "1% a point", and for version 5.)
+    """
+    return Roll(persona, "oops", D100, "for the blow to be lethal after all", at_most(points, "its damage"))
+
+
+def a_tenth(points: int) -> int:
+    return -(-points // 10)
+
+
+def knock_out(persona: Persona, points: int, kind: str, rules: Rules, context: Context) -> Persona:
+    """A non-lethal blow takes a tenth, and an anthro rolls for shock as if it had taken all.
+    (Later book, Non-Lethal Combat; our ruling that any such blow shocks, and with nothing left stuns.)
+    """
+    hurt = _less(persona, a_tenth(points), kind, context)
+    if hurt.hps > 0 and can_be_shocked(persona, rules):
+        as_if = replace(persona, hps=persona.hps - points)
+        if as_if.hps <= 0 or not context.check(shock_roll(as_if, rules)):
+            hurt = replace(hurt, stunned_for=0)
+    return settle(persona, hurt, f"{kind} wounds" if kind else "wounds", context)
+
+
 def can_be_shocked(persona: Persona, rules: Rules) -> bool:
-    """Only an anthro rolls for shock, and not while she is already stunned.
+    """Only an anthro rolls for shock, and not while shock has her stunned already.
     (Version 5, chapter 13: Damage System Shock.)
     """
-    return rules.shock and persona.family == "anthro" and persona.stunned_for is None
+    is_spared = not rules.shock or not all(effect.shock for effect in persona.effects)
+    return persona.family == "anthro" and persona.stunned_for is None and not is_spared
 
 
 def most_left_by_a_shock(hps: Any) -> Any:
@@ -70,25 +100,25 @@ def recovery_roll(persona: Persona, rules: Rules) -> Roll:
 
 
 def _d100_target(persona: Persona, per_hps: int) -> Target:
-    con, hps = persona.attributes.CON, persona.hps
+    con, hps = counted(persona).CON, persona.hps
     return at_most(con + per_hps * hps, f"CON {con} + {per_hps} × {hps} HPS")
 
 
 def _d20_target(persona: Persona, total: int) -> Target:
-    con, hps, level = persona.attributes.CON, persona.hps, persona.level
+    con, hps, level = counted(persona).CON, persona.hps, persona.level
     return at_least(total - hps - con - level, f"{total} − {hps} HPS − CON {con} − level {level}")
 
 
 def stable_roll(persona: Persona) -> Roll:
     """Each day a stable anthro needs d20 ≤ CON, or she loses 1 HPS. (Version 5, chapter 13: Anthro Death.)"""
-    return Roll(persona, "stable", D20, "to hold steady", at_most(persona.attributes.CON, "CON"))
+    return Roll(persona, "stable", D20, "to hold steady", at_most(counted(persona).CON, "CON"))
 
 
 def recovery_time(persona: Persona) -> int:
     """An anthro's CON sets the wait between rolls to wake.
     (Version 5, table 3.1; our ruling for the later book.)
     """
-    return look_up(RECOVERY_UNITS_BY_CON, persona.attributes.CON) * UNIT
+    return look_up(RECOVERY_UNITS_BY_CON, counted(persona).CON) * UNIT
 
 
 def bleeding_time(rules: Rules) -> int:
@@ -125,6 +155,7 @@ def drain(persona: Persona, attribute: str, points: int, context: Context) -> Pe
             return persona
         points = min(points, persona.attributes[attribute])
     drained = replace(persona, attributes=persona.attributes.plus({attribute: -points}))
+    drained = cures.with_drain_noted(drained, attribute, points)
     context.log(drained, Altered("is drained", scores(persona), scores(drained)))
     return settle(persona, drained, "attribute drain", context)
 

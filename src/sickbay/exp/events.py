@@ -11,7 +11,6 @@ class Damaged(Event, frozen=True):
     before: int
     after: int
     hpm: int
-    doubled: bool = False
 
     @property
     def tone(self) -> Tone:
@@ -19,8 +18,7 @@ class Damaged(Event, frozen=True):
 
     def tell(self, name: str) -> str:
         damage = f"{self.points} {self.kind + ' ' if self.kind else ''}damage"
-        doubled = f" (doubled from {self.points // 2})" if self.doubled else ""
-        return f"{name} takes {damage}{doubled}: HPS {self.before} → {self.after} of {self.hpm}."
+        return f"{name} takes {damage}: HPS {self.before} → {self.after} of {self.hpm}."
 
 
 class Bled(Event, frozen=True):

@@ -15,7 +15,7 @@ from sickbay.core.errors import BadFields, Malformed, OverLimit
 from sickbay.core.events import Advised, Warned
 from sickbay.core.fields import Field, Values, any_whole, number, optional, whole, yes_or_no
 from sickbay.core.words import listed, quoted
-from sickbay.exp import robots, stage_columns, stages
+from sickbay.exp import cures, fight_fields, robots, stage_columns, stages
 from sickbay.exp.persona import (
     MOST_ATTRIBUTE,
     MOST_GROWN_HPM,
@@ -152,6 +152,7 @@ _ALL = (
     number("control_bonus", "Control bonus", 0, MOST_ATTRIBUTE, families=_ROBOT, read_exported=_GROWN),
     number("malfunctions", "Malfunctions", 0, MOST_ATTRIBUTE, families=_ROBOT, read_exported=_GROWN),
     Field("peripherals", "Peripherals", _peripherals, families=_ROBOT),
+    *fight_fields.FIELDS,
     yes_or_no("free_will", "Free will", "robot"),
     yes_or_no("stunned", "Stunned", "anthro"),
     yes_or_no("stable", "Stable", "anthro"),
@@ -160,7 +161,7 @@ _ALL = (
 FIELDS = fields.by_spelling(_ALL)
 _COPIED = (
     "family", "genus", "vocation", "level", "hps", "hpm", "stages", "age_unit",
-    "exps", "int_prime", "control_bonus", "malfunctions", "peripherals", "free_will",
+    "exps", "int_prime", "control_bonus", "malfunctions", "peripherals", "free_will", *fight_fields.COPIED,
 )  # fmt: skip
 
 
@@ -215,10 +216,14 @@ def override(persona: Persona, values: Values, context: Context) -> Persona:
     changed = replace(
         persona,
         attributes=replace(persona.attributes, **given),
+        drained=tuple(
+            one for one in persona.drained if values.get(one[0].lower()) in (None, persona.attributes[one[0]])
+        ),
         **{key: values[key] for key in _COPIED if key in values},
     )
     changed = common_fields.with_common_values(changed, values, stages.year_of(changed))
-    changed = _with_possible_hps(changed, values)
+    changed = cures.with_losses_capped(_with_possible_hps(changed, values))
+    changed = fight_fields.with_own_figures(changed, values)
     changed = (
         _with_robots_numbers(changed, values) if changed.family == "robot" else _with_state(changed, values)
     )
@@ -244,6 +249,7 @@ def _as_family(persona: Persona, family: Family) -> Persona:
         level=persona.level,
         exps=persona.exps,
         vocation=persona.vocation,
+        own_figures=persona.own_figures,
     )
 
 
@@ -307,6 +313,7 @@ def values_of(persona: Persona) -> Values:
         **common_fields.common_values(persona, stages.year_of(persona)),
         **{name.lower(): score for name, score in asdict(persona.attributes).items()},
         **{key: getattr(persona, key) for key in _COPIED},
+        **fight_fields.own_figures(persona),
         "stunned": alive and persona.stunned_for is not None,
         "stable": alive and persona.stable_for is not None,
     }

@@ -1,6 +1,6 @@
 """EXP as the campaign sees it. The rules themselves are in the modules that this calls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -10,19 +10,25 @@ from sickbay.core.asking import Labels
 from sickbay.core.character import Character, Status
 from sickbay.core.context import Context
 from sickbay.core.dice import Throw
+from sickbay.core.events import Noted
 from sickbay.core.fast_odds import FastOdds
 from sickbay.core.fields import Field, Values, by_spelling, flag, picked, whole
 from sickbay.core.game import OUTCOMES, Aim, Attempt, Game
 from sickbay.core.rows import Importer
 from sickbay.core.sheet import Bar, Sheet, Table
+from sickbay.core.weapon import Terms, Weapon
 from sickbay.exp import (
     ageing,
+    attacks,
     damage,
+    damage_types,
     fields,
+    fight_fields,
     healing,
     locations,
     persona,
     robots,
+    saves,
     sheet,
     stages,
     timers,
@@ -31,6 +37,11 @@ from sickbay.exp import (
 from sickbay.exp.bodies import BODIES
 from sickbay.exp.persona import Persona
 from sickbay.exp.rules import CLASSIC, REVISED, Rules
+from sickbay.exp.tables import ATTRIBUTES
+
+
+def _on_or_off(key: str, label: str) -> Field:
+    return Field(key, label, lambda text: "on" if flag(text) else "off", choices=("on", "off"))
 
 
 class Exp(Game[Persona]):
@@ -41,28 +52,29 @@ class Exp(Game[Persona]):
     labels = Labels(
         players_rolls=(
             *("shock", "recovery", "task", "stable", "malfunction", "severity", "control", "peripheral"),
-            *("free-will", "ageing", "insight"),
+            *("free-will", "ageing", "insight", "save", "attack", "critical", "burst", "initiative", "tie"),
         ),
-        referees_rolls=("location", "side", "lifespan", "stages"),
+        referees_rolls=("location", "side", "lifespan", "stages", "oops"),
         players_choices=("lose", "shift"),
-        referees_choices=("system",),
+        referees_choices=("system", "restore"),
         always_asked=("shift",),
     )
     house_fields = by_spelling(
         (
-            Field(
-                "shock",
-                "Shock and recovery",
-                lambda text: "on" if flag(text) else "off",
-                choices=("on", "off"),
-            ),
+            _on_or_off("shock", "Shock and recovery"),
             Field("bleed_units", "Units for each HPS that the dying lose", whole(1, 100_000)),
             picked("ageing", "Age effects", ("relative", "cumulative"), aliases=("aging",)),
+            _on_or_off("criticals", "Criticals on attacks and saves"),
+            picked("initiative", "Initiative is rolled", ("each-unit", "once")),
         )
     )
     beat = "unit"
     usual_damage = "17 or 4d12"
-    damage_types = ("electrical", "disintegration")
+    damage_types = damage_types.TYPES
+    effect_parts = ("out", "def", "attack", "rest", "shock", "save")
+    shiftable = tuple(name.lower() for name in ATTRIBUTES)
+    weapon_parts = ("burst", "accuracy", "skilled", "force", "launched", "aerosol")
+    has_non_lethal = True
     adjusts_for_age = True
     bodies = BODIES
 
@@ -71,6 +83,7 @@ class Exp(Game[Persona]):
         return replace(
             self.edition,
             shock=self.house["shock"] == "on",
+            criticals=self.house["criticals"] == "on",
             bleed_units=self.house["bleed_units"],
             cumulative_ageing=self.house["ageing"] == "cumulative",
         )
@@ -100,6 +113,13 @@ class Exp(Game[Persona]):
     def values(self, character: Persona) -> Values:
         return fields.values_of(character)
 
+    def unhurt_values(self, character: Persona) -> Values:
+        earned = ("exps", "malfunctions", "control_bonus")
+        return {key: value for key, value in super().unhurt_values(character).items() if key not in earned}
+
+    def adjustable_values(self, character: Persona) -> Values:
+        return self.values(character) | fight_fields.present_figures(character)
+
     def adjust_for_age(self, character: Persona, context: Context) -> Persona:
         return ageing.age_adjust(character, self.rules, context)
 
@@ -114,6 +134,55 @@ class Exp(Game[Persona]):
 
     def locate(self, target: Persona, attacker: Persona | None, aim: Aim, context: Context) -> None:
         locations.locate(target.family, target, attacker, aim, context)
+
+    def types_in(self, kind: str) -> frozenset[str]:
+        return damage_types.types_in(kind)
+
+    def type_meant(self, word: str) -> str:
+        return damage_types.type_meant(word)
+
+    def bodys_multiplier(self, character: Persona, types: frozenset[str]) -> int:
+        return damage_types.bodys_multiplier(character, types)
+
+    def saves(
+        self, character: Persona, attribute: str, intensity: int, against: str, context: Context
+    ) -> bool:
+        return saves.saves(character, attribute, intensity, against, self.rules, context)
+
+    def subdue(self, character: Persona, blow: Throw, kind: str, context: Context) -> Persona:
+        if context.check(damage.oops_roll(character, blow.total)):
+            return self.hit(character, blow, kind, context)
+        context.log(character, Noted(f"feels only a tenth of the {blow.total}"))
+        if character.family == "robot":
+            return robots.batter(character, damage.a_tenth(blow.total), kind, self.rules, context)
+        return damage.knock_out(character, blow.total, kind, self.rules, context)
+
+    def is_handy(self, character: Persona) -> bool:
+        return character.family == "anthro"
+
+    def harm_done(
+        self, attacker: Persona, weapon: Weapon, targets: Sequence[Persona], terms: Terms, context: Context
+    ) -> Throw | None:
+        return attacks.harm_done(attacker, weapon, targets, terms, self.rules, context)
+
+    def rolls_in_an_attack(self, weapon: Weapon) -> int:
+        return attacks.ROLLS_IN_A_BURST if weapon.burst else 1
+
+    def require_possible(self, weapon: Weapon, terms: Terms) -> None:
+        attacks.require_possible(weapon, terms)
+
+    def aim_of(self, attacker: Persona, weapon: Weapon) -> Aim:
+        return attacks.aim_of(attacker, weapon)
+
+    def initiative_bonus(self, character: Persona) -> int:
+        return attacks.initiative_bonus(character)
+
+    @property
+    def rolls_initiative_again(self) -> bool:
+        return bool(self.house["initiative"] == "each-unit")
+
+    def attack_table(self, character: Persona) -> Table:
+        return sheet.attack_table(character)
 
     def require_healable(self, character: Persona) -> None:
         healing.require_healable(character)
@@ -160,6 +229,9 @@ class Exp(Game[Persona]):
     def advance(self, character: Persona, seconds: int, context: Context) -> Persona:
         return timers.advance(character, seconds, self.rules, context)
 
+    def after_effects(self, character: Persona, context: Context) -> Persona:
+        return timers.after_effects(character, self.rules, context)
+
     def fewest_events(self, character: Persona, seconds: int) -> int:
         return timers.fewest_events(character, seconds, self.rules)
 
@@ -194,12 +266,13 @@ class Exp(Game[Persona]):
     def fast_odds(self) -> FastOdds[Persona]:
         from sickbay.exp.odds import ExpOdds  # numpy is slow to import
 
-        return ExpOdds(self.rules)
+        return ExpOdds(self, self.rules)
 
 
 def _house_of(edition: Rules) -> Values:
     ageing = "cumulative" if edition.cumulative_ageing else "relative"
-    return {"shock": "on", "bleed_units": edition.bleed_units, "ageing": ageing}
+    fights = {"criticals": "on", "initiative": "each-unit"}
+    return {"shock": "on", "bleed_units": edition.bleed_units, "ageing": ageing, **fights}
 
 
 class Classic(Exp):

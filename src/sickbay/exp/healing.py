@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from sickbay.core.context import Context
-from sickbay.core.durations import DAY, spoken, until_next
+from sickbay.core.durations import DAY, soonest, spoken, until_next
+from sickbay.core.effect import rest_multiplier
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted
-from sickbay.core.timeline import soonest
+from sickbay.exp.cures import with_losses_capped
 from sickbay.exp.events import Healed
 from sickbay.exp.persona import Persona, settle, status
 from sickbay.exp.rules import Rules
@@ -16,7 +17,7 @@ def restore(persona: Persona, points: int, how: str, context: Context) -> Person
     """No healing takes a persona past her HPM.
     (Version 5, chapter 13: Healing; later book, Health: Healing.)
     """
-    healed = replace(persona, hps=min(persona.hpm, persona.hps + points))
+    healed = with_losses_capped(replace(persona, hps=min(persona.hpm, persona.hps + points)))
     if healed.hps == persona.hps:
         context.log(persona, Noted(f"gains nothing, and stays at {persona.hps} of {persona.hpm} HPS"))
         return persona
@@ -28,7 +29,9 @@ def heals_naturally(persona: Persona) -> bool:
     """Anthros and aliens mend by themselves, but not below 0 HPS; robots never do.
     (Version 5, chapter 13: Healing; later book, Health: Healing.)
     """
-    return persona.family != "robot" and 0 <= persona.hps < persona.hpm
+    return (
+        persona.family != "robot" and 0 <= persona.hps < persona.hpm and rest_multiplier(persona.effects) > 0
+    )
 
 
 def gain_on_day_of_rest(persona: Persona, day: int, rules: Rules) -> int:
@@ -57,15 +60,19 @@ def heal_naturally(persona: Persona, rules: Rules, context: Context) -> Persona:
         return persona
     overnight = 1 if persona.family == "alien" and context.now % DAY == 0 else 0
     day, into_day = divmod(persona.rested_for, DAY)
+    times = rest_multiplier(persona.effects)
     if day and not into_day:
         points = overnight + gain_on_day_of_rest(persona, day, rules)
-        return restore(persona, points, f"on day {day} of rest", context)
-    return restore(persona, overnight, "overnight", context) if overnight else persona
+        return restore(persona, points * times, f"on day {day} of rest", context)
+    return restore(persona, overnight * times, "overnight", context) if overnight else persona
 
 
 def rest_to_full_health(persona: Persona, now: int, rules: Rules) -> int:
     """Seconds of unbroken rest until she is at her HPM."""
-    day, missing = persona.rested_for // DAY, persona.hpm - persona.hps
+    day, missing = (
+        persona.rested_for // DAY,
+        -((persona.hps - persona.hpm) // rest_multiplier(persona.effects)),
+    )
     day_ends_in = until_next(persona.rested_for, DAY)
     midnight_in = until_next(now, DAY)
     if persona.family == "alien":
@@ -106,4 +113,6 @@ def why_unhealed(persona: Persona) -> str | None:
         return "robots do not heal"
     if persona.hps < 0:
         return "rest does nothing below 0 HPS"
+    if not heals_naturally(persona):
+        return "something keeps her from healing"
     return f"it takes a full day of unbroken rest ({spoken(until_next(persona.rested_for, DAY))} to go)"

@@ -6,8 +6,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, astuple, replace
 
-from sickbay.core.character import Character, Death, Seconds, Status, Statuses
+from sickbay.core.character import Character, Death, Status, Statuses
 from sickbay.core.context import Context
+from sickbay.core.durations import Seconds
+from sickbay.core.effect import keep_her_out, shift_of
 from sickbay.exp.tables import ATTRIBUTES
 
 MOST_HPM = 100_000
@@ -73,7 +75,19 @@ class Persona(Character, frozen=True, kw_only=True, omit_defaults=True):
     rested_for: Seconds = 0
     since_fix: Seconds | None = None
 
+    # What a veterinarian could give back.
+    lost_to_poison: int = 0
+    lost_to_radiation: int = 0
+    drained: tuple[tuple[str, int], ...] = ()
+
+    interest: int = 0
+    expertise: int = 0
+    gifts: tuple[str, ...] = ()
+    own_figures: tuple[tuple[str, int | None], ...] = ()  # in place of the attack table's, by key
+
     exps: int = 0
+    dex_prime: int = 1
+    str_prime: int = 1
     int_prime: int = 1
     control_bonus: int = 0
     malfunctions: int = 0
@@ -81,6 +95,20 @@ class Persona(Character, frozen=True, kw_only=True, omit_defaults=True):
     free_will: bool = True
     peripherals: tuple[str, ...] = ()
     decay: tuple[KeptMalfunction, ...] = ()
+
+
+def counted(persona: Persona) -> Attributes:
+    """Her attributes as they count now. Shifts are summed, stop at 1, and spare a score of 0 or less."""
+    attributes = persona.attributes
+    if not persona.effects or not any(effect.shifts for effect in persona.effects):
+        return attributes
+    named = zip(ATTRIBUTES, astuple(attributes), strict=True)
+    return Attributes(
+        *[
+            max(1, score + shift_of(name.lower(), persona.effects)) if score > 0 else score
+            for name, score in named
+        ]
+    )
 
 
 def scores(persona: Persona) -> dict[str, int]:
@@ -136,7 +164,7 @@ def status(persona: Persona) -> Status:
         return "dying" if persona.stable_for is None else "stable"
     if persona.hps == 0:
         return "unconscious"
-    if persona.stunned_for is not None:
+    if persona.stunned_for is not None or (persona.effects and keep_her_out(persona.effects)):
         return "stunned"
     return "healthy" if persona.hps == persona.hpm and not persona.malfunctions else "injured"
 

@@ -1,6 +1,5 @@
 """Robots do not bleed: they fall apart, and learn from it."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
@@ -12,18 +11,9 @@ from sickbay.core.dice import D6, D100, d
 from sickbay.exp import tables
 from sickbay.exp.draws import Draws
 from sickbay.exp.events import CarriedOver, Damaged, Experienced, Malfunctioned
-from sickbay.exp.persona import Persona, fatal_number, settle
+from sickbay.exp.persona import Persona, counted, fatal_number, settle
 from sickbay.exp.rules import Rules
 from sickbay.exp.tables import System, look_up
-
-_DOUBLED = re.compile(r"(?<![\w-])(elec\b|electr|disint|lightning)", re.IGNORECASE)
-
-
-def is_doubled(kind: str) -> bool:
-    """Electrical and disintegration damage counts twice.
-    (Version 5, chapter 13: Robotic Damage; later book, Robot Damage: Attack Types.)
-    """
-    return bool(_DOUBLED.search(kind))
 
 
 def next_hpm(hpm: int) -> int:
@@ -43,7 +33,7 @@ def control_factor(robot: Persona) -> int:
     """The control factor is INT + INT prime × level, plus what version 5's malfunctions have added.
     (Version 5, chapter 5: Control Factor; later book, Robot Control Factor: Calculate Control Factor.)
     """
-    return robot.attributes.INT + robot.int_prime * robot.level + robot.control_bonus
+    return counted(robot).INT + robot.int_prime * robot.level + robot.control_bonus
 
 
 def level_for(exps: int) -> int:
@@ -68,11 +58,8 @@ def batter(robot: Persona, points: int, kind: str, rules: Rules, context: Contex
     """Each time a robot's HPS reach 0 it malfunctions, and the rest of the blow comes off its new HPM.
     (Version 5, chapter 13: Robotic Damage; later book, Robot Damage: Carry Over.)
     """
-    doubled = is_doubled(kind)
-    if doubled:
-        points *= 2
     hurt, carried = _absorb(replace(robot, scene_left=SCENE_LENGTH), points)
-    context.log(hurt, Damaged(points, kind, robot.hps, hurt.hps, hurt.hpm, doubled))
+    context.log(hurt, Damaged(points, kind, robot.hps, hurt.hps, hurt.hpm))
     while hurt.hps == 0:
         hurt, event = malfunction(replace(hurt, decay=hurt.decay[1:]), Draws(*hurt.decay[:1]), rules, context)
         context.log(hurt, event)

@@ -18,6 +18,7 @@ class Rules(Struct, frozen=True, kw_only=True):
     expiry_is_rolled: bool
 
     shock: bool = True
+    criticals: bool = True
     bleed_units: int = MINUTE // UNIT
     cumulative_ageing: bool
 

@@ -1,15 +1,17 @@
 """How a persona reads at a glance, and what comes next for her."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from sickbay.core.durations import DAY, UNIT, spoken, until_next
 from sickbay.core.fields import Values
-from sickbay.core.sheet import Bar, Button, Sheet, common_tags, memorial
-from sickbay.core.words import count
+from sickbay.core.sheet import Bar, Button, Sheet, Table, common_tags, memorial
+from sickbay.core.words import count, listed
 from sickbay.exp import ageing, damage, healing, robots, stages
-from sickbay.exp.persona import STATUSES, Persona, death_line, scores, status
+from sickbay.exp import attack_table as fighting
+from sickbay.exp.persona import STATUSES, Persona, counted, death_line, scores, status
 from sickbay.exp.rules import Rules
-from sickbay.exp.treatment import useful_treatments
+from sickbay.exp.tables import ATTRIBUTES
+from sickbay.exp.treatment import healers_bonus, useful_treatments
 
 _DECAY = Button("decay", "Decay table", "Rolled once, then kept.")
 
@@ -26,7 +28,7 @@ def sheet(persona: Persona, now: int, rules: Rules) -> Sheet:
         grade=STATUSES[status(persona)],
         condition=condition,
         bars=(bar(persona),),
-        attributes=tuple((name, str(score)) for name, score in asdict(persona.attributes).items()),
+        attributes=tuple((name, _score(persona, name)) for name in ATTRIBUTES),
         facts=(*memorial(persona), *_facts(persona, rules)),
         outlook=outlook,
         tags=common_tags(persona) + (() if persona.free_will else ("no free will",)),
@@ -34,6 +36,21 @@ def sheet(persona: Persona, now: int, rules: Rules) -> Sheet:
         can_age=persona.family != "robot",
         buttons=(_DECAY,) if persona.family == "robot" and not persona.death else (),
     )
+
+
+def _score(persona: Persona, name: str) -> str:
+    """A shifted one shows the score beneath it too."""
+    now, beneath = counted(persona)[name], persona.attributes[name]
+    return str(now) if now == beneath else f"{now}/{beneath}"
+
+
+def attack_table(persona: Persona) -> Table:
+    rows = (
+        (kind.title(), *("–" if figure is None else str(figure) for figure in astuple(row)))
+        for kind, row in fighting.attack_table(persona).items()
+    )
+    title = f"Defence Rating {fighting.defence_rating(persona)}"
+    return Table(title, ("", "Skilled", "Raw", "Max", "Force"), tuple(rows))
 
 
 def prospects(persona: Persona, now: int, rules: Rules) -> tuple[str, tuple[str, ...]]:
@@ -89,6 +106,9 @@ def _facts(persona: Persona, rules: Rules) -> list[tuple[str, str]]:
             ("EXPS", f"{persona.exps:,}"),
             ("Peripherals", ", ".join(persona.peripherals) or "none"),
         ]
+    if persona.interest or persona.expertise or persona.gifts:
+        gifts = f"; no roll for {listed(persona.gifts)}" if persona.gifts else ""
+        facts.append(("Treats at", f"{healers_bonus(persona):+}{gifts}"))
     if persona.family == "anthro" and not persona.death:
         roll = damage.recovery_roll(persona, rules)
         if persona.stunned_for is not None and roll.foregone is not False:
@@ -138,11 +158,13 @@ def document(persona: Persona) -> Values:
             "exps": persona.exps,
             "control_factor": robots.control_factor(persona),
             "free_will": persona.free_will,
+            "primes": {"DEX": persona.dex_prime, "INT": persona.int_prime, "PSTR": persona.str_prime},
             "peripherals": list(persona.peripherals),
             "malfunctions": persona.malfunctions,
         }
     return {
-        "attributes": asdict(persona.attributes),
+        "attributes": asdict(counted(persona)),
+        "base_attributes": asdict(persona.attributes),
         "family": persona.family,
         "hps": persona.hps,
         "hps_max": persona.hpm,
@@ -150,5 +172,12 @@ def document(persona: Persona) -> Values:
         "vocation": persona.vocation or None,
         "category": stages.category(persona),
         "age_unit": persona.age_unit,
+        "combat": {
+            "def": fighting.defence_rating(persona),
+            **{kind: asdict(row) for kind, row in fighting.attack_table(persona).items()},
+        },
+        "interest": persona.interest,
+        "expertise": persona.expertise,
+        "gifts": list(persona.gifts),
         **own,
     }

@@ -29,6 +29,10 @@ class Treatment(NamedTuple):
     effect: str
     heals: Dice | None = None  # the fixes have dice
     helps_only: tuple[str, ...] = ()  # the statuses that it is for
+    heals_to: int = 0  # per cent of the HPM; not during a fight
+    arrests: str = ""  # a type of effect, whose damage stops
+    ends: str = ""  # a type of effect, or its name
+    gives_back: bool = False  # and the HPS that it took
 
 
 class System(NamedTuple):
@@ -63,6 +67,18 @@ TREATMENTS = {
     "power-fix":   Treatment(84, "heals 3d6",                     heals=d(6, 3)),
     "resuscitate": Treatment(84, "dying or stable goes to 0 HPS", helps_only=("dying", "stable")),
 }
+OTHER_TREATMENTS = {
+    "heal-50":           Treatment(50,  "to 50% of HPM, out of combat",    heals_to=50),
+    "arrest-poison":     Treatment(56,  "poison does no more harm",        arrests="poison"),
+    "arrest-radiation":  Treatment(84,  "radiation does no more harm",     arrests="radiation"),
+    "reverse-poison":    Treatment(84,  "ends poison, but heals nothing",  ends="poison"),
+    "calm-frenzy":       Treatment(84,  "ends a frenzy",                   ends="frenzy"),
+    "heal-90":           Treatment(90,  "to 90% of HPM, out of combat",    heals_to=90),
+    "restore-attribute": Treatment(96,  "gives back what was drained"),
+    "cure-poison":       Treatment(126, "ends poison, and gives back HPS", ends="poison",    gives_back=True),
+    "cure-radiation":    Treatment(126, "likewise for radiation",          ends="radiation", gives_back=True),
+}
+ALL_TREATMENTS = TREATMENTS | OTHER_TREATMENTS
 
 # By the row's highest level; the last is 13 and up. (Later book, Task Rolls: Level Bonus.)
 BONUS_PER_LEVEL = {4: 1, 8: 2, 12: 3, 13: 4}

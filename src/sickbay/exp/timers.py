@@ -4,8 +4,7 @@ from msgspec.structs import replace
 
 from sickbay.core.character import later
 from sickbay.core.context import Context
-from sickbay.core.durations import DAY, until_next
-from sickbay.core.timeline import soonest
+from sickbay.core.durations import DAY, soonest, until_next
 from sickbay.exp import ageing, damage, healing, stages
 from sickbay.exp.persona import Persona, death_line
 from sickbay.exp.rules import Rules
@@ -65,7 +64,12 @@ def drift(persona: Persona, seconds: int, rules: Rules, context: Context) -> Per
 
 
 def advance(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:
+    """A scene ends an hour after the last hit, before anything else that is due then. (Our ruling.)"""
     persona = drift(persona, seconds, rules, context)
+    return damage.end_scene(persona, context) if persona.scene_left == 0 else persona
+
+
+def after_effects(persona: Persona, rules: Rules, context: Context) -> Persona:
     for step in (_bleed, _wake, _hold_steady, healing.heal_naturally, ageing.feel_her_age):
         persona = step(persona, rules, context)
         if persona.death:
@@ -83,11 +87,7 @@ def _bleed(persona: Persona, rules: Rules, context: Context) -> Persona:
 
 
 def _wake(persona: Persona, rules: Rules, context: Context) -> Persona:
-    """The stunned roll to wake after each recovery time, and a scene ends an hour after the last hit.
-    (Version 5, chapter 13: Recovery Roll; our ruling on the hour.)
-    """
-    if persona.scene_left == 0:
-        return damage.end_scene(persona, context)
+    """The stunned roll to wake after each recovery time. (Version 5, chapter 13: Recovery Roll.)"""
     may_roll = persona.stunned_for and _completes(persona.stunned_for, damage.recovery_time(persona))
     if may_roll and context.check(damage.recovery_roll(persona, rules)):
         return damage.wake(persona, context)
@@ -107,4 +107,4 @@ def _next(count: int | None, period: int) -> int | None:
 
 
 def _completes(count: int | None, period: int) -> bool:
-    return count is not None and count % period == 0
+    return bool(count and count % period == 0)

@@ -11,14 +11,15 @@ from sickbay.core.durations import DAY
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted, Treated, Warned
 from sickbay.core.game import Attempt
-from sickbay.exp import tables
-from sickbay.exp.damage import bleed, wake
+from sickbay.exp import cures, tables
+from sickbay.exp.damage import bleed
 from sickbay.exp.healing import restore, why_beyond_aid
 from sickbay.exp.persona import STATUSES, Persona, settle, status
 from sickbay.exp.robots import control_factor
 from sickbay.exp.rules import Rules
+from sickbay.mechanics.events import Ended
 
-NAMES = (*tables.TREATMENTS, "repair")
+NAMES = (*tables.ALL_TREATMENTS, "repair")
 
 
 def treat(
@@ -27,7 +28,7 @@ def treat(
     """A treatment works if its task roll succeeds; in the later book a failed stabilise costs 1 HPS.
     (Version 5, chapter 13: Anthro Death; later book, Health: Death.)
     """
-    name = _read_treatment(attempt.treatment)
+    name = read_treatment(attempt.treatment)
     _require_useful(patient, name)
     _require_up_and_about(healer)
     context.log(patient, Treated(name, healer, _decree(name, attempt)))
@@ -43,9 +44,16 @@ def treat(
     return patient
 
 
-def healers_bonus(level: int) -> int:
+def level_bonus(level: int) -> int:
     """A healer adds her level, multiplied by 1 to 4 as it rises. (Later book, Task Rolls: Level Bonus.)"""
     return level * tables.look_up(tables.BONUS_PER_LEVEL, level)
+
+
+def healers_bonus(healer: Persona) -> int:
+    """To that she adds her interest, and her expertise times her level.
+    (Later book, Task Rolls: Interest Bonus, Expert Bonus.)
+    """
+    return level_bonus(healer.level) + healer.interest + healer.expertise * healer.level
 
 
 def difficulty_for(vocation: str, treatment: str, rules: Rules) -> int | None:
@@ -55,7 +63,7 @@ def difficulty_for(vocation: str, treatment: str, rules: Rules) -> int | None:
 
     None where the book leaves it to the referee.
     """
-    usual = tables.TREATMENTS[treatment].difficulty
+    usual = tables.ALL_TREATMENTS[treatment].difficulty
     if vocation == "veterinarian":
         return usual
     if rules.untrained_may_treat:
@@ -66,11 +74,14 @@ def difficulty_for(vocation: str, treatment: str, rules: Rules) -> int | None:
 def _succeeds(
     patient: Persona, healer: Persona | None, name: str, attempt: Attempt, rules: Rules, context: Context
 ) -> bool:
-    """A task succeeds on d100 + bonus ≥ difficulty.
-    (Later book, Task Rolls: TLDR; our ruling for version 5.)
+    """A task succeeds on d100 + bonus ≥ difficulty, and a gift needs no roll.
+    (Later book, Task Rolls: TLDR; Veterinarian: Gifts; our ruling for version 5.)
     """
     if attempt.decreed_success is not None:
         return attempt.decreed_success
+    if healer and name in healer.gifts:
+        context.log(healer, Noted(f"has {name} as a gift, and needs no roll"))
+        return True
     vocation = healer.vocation if healer else "veterinarian"
     difficulty, bonus = attempt.difficulty, attempt.bonus
     if difficulty is None:
@@ -78,7 +89,7 @@ def _succeeds(
     if difficulty is None:
         raise _no_set_difficulty()
     if bonus is None:
-        bonus = healers_bonus(healer.level) if healer else 0
+        bonus = healers_bonus(healer) if healer else 0
     target = at_least(difficulty - bonus, _task_basis(difficulty, bonus, vocation, attempt))
     return context.check(
         Roll(healer or patient, "task", D100, _task_stake(patient, name), target, about=patient)
@@ -89,15 +100,47 @@ def _take_effect(patient: Persona, name: str, context: Context) -> Persona:
     """A fix heals its dice, unstun wakes, stabilise stops the bleeding, and resuscitate brings HPS to 0.
     (Later book, Veterinarian: Tasks.)
     """
-    if dice := tables.TREATMENTS[name].heals:
+    treatment = tables.ALL_TREATMENTS[name]
+    if treatment.arrests or treatment.ends:
+        return _relieve(patient, treatment, context)
+    if treatment.heals_to:
+        return restore(patient, _short_of(patient, treatment.heals_to), f"from {name}", context)
+    if name == "restore-attribute":
+        return cures.restore_attribute(patient, context)
+    if dice := treatment.heals:
         _warn_of_second_fix(patient, context)
         points = context.roll(patient, "healing", dice, "for healing").total
         return restore(replace(patient, since_fix=0), points, f"from the {name}", context)
     if name == "unstun":
-        return wake(patient, context)
+        return _unstun(patient, context)
     if name == "stabilise":
         return settle(patient, replace(patient, stable_for=0), "", context)
     return restore(patient, -patient.hps, "from resuscitation", context)
+
+
+def _short_of(patient: Persona, per_cent: int) -> int:
+    return -(-patient.hpm * per_cent // 100) - patient.hps
+
+
+def _unstun(patient: Persona, context: Context) -> Persona:
+    """It ends shock, and any effect that has her out."""
+    for effect in patient.effects:
+        if effect.out:
+            context.log(patient, Ended(effect, "is cleared"))
+    effects = tuple(effect for effect in patient.effects if not effect.out)
+    return settle(patient, replace(patient, stunned_for=None, effects=effects), "", context)
+
+
+def _relieve(patient: Persona, treatment: tables.Treatment, context: Context) -> Persona:
+    kind, left = treatment.arrests or treatment.ends, {}
+    for effect in cures.afflictions(patient, kind):
+        left[effect] = cures.arrested(effect) if treatment.arrests else None
+        context.log(patient, Ended(effect, "is arrested" if treatment.arrests else "is cured"))
+    effects = tuple(filter(None, (left.get(effect, effect) for effect in patient.effects)))
+    relieved = settle(patient, replace(patient, effects=effects), "", context)
+    if treatment.gives_back and (points := cures.lost_to(relieved, kind)):
+        return restore(cures.with_loss_forgotten(relieved, kind), points, "from the cure", context)
+    return relieved
 
 
 def _repair(robot: Persona, mechanic: Persona | None, attempt: Attempt, context: Context) -> Persona:
@@ -135,11 +178,29 @@ def why_useless(patient: Persona, treatment: str) -> str | None:
     if treatment == "repair":
         if patient.family != "robot":
             return "is not a robot"
+    elif treatment in tables.OTHER_TREATMENTS:
+        return _why_no_other(patient, tables.OTHER_TREATMENTS[treatment])
     elif helped := tables.TREATMENTS[treatment].helps_only:
         return None if status(patient) in helped else f"is {status(patient)}, not {' or '.join(helped)}"
     elif reason := why_beyond_aid(patient):
         return reason
     return f"already has all {patient.hpm} HPS" if patient.hps == patient.hpm else None
+
+
+def _why_no_other(patient: Persona, treatment: tables.Treatment) -> str | None:
+    if patient.family == "robot":
+        return "is a robot, and needs a mechanic"
+    if treatment.heals_to:
+        if patient.scene_left is not None:
+            return "is still in a fight. End the scene first"
+        has_enough = _short_of(patient, treatment.heals_to) <= 0
+        return f"has {treatment.heals_to}% already" if has_enough else why_beyond_aid(patient)
+    if kind := treatment.arrests or treatment.ends:
+        effects = cures.afflictions(patient, kind)
+        effects = list(filter(cures.is_progressing, effects)) if treatment.arrests else effects
+        has_some = effects or (treatment.gives_back and cures.lost_to(patient, kind))
+        return None if has_some else f"has no {kind} at work in her"
+    return None if patient.drained else "has had no attribute drained"
 
 
 def useful_treatments(patient: Persona) -> tuple[str, ...]:
@@ -150,9 +211,13 @@ def trade_for(patient: Persona) -> str:
     return "mechanic" if patient.family == "robot" else "veterinarian"
 
 
-def _read_treatment(text: str) -> str:
-    spelled = "-".join(text.lower().replace("_", " ").split()).replace("stabilize", "stabilise")
-    return one_of(spelled, NAMES)
+def read_treatment(text: str) -> str:
+    """The book writes Poison Cure where we write cure-poison."""
+    words = (
+        text.lower().replace("stabilize", "stabilise").replace("_", " ").replace("-", " ").rstrip("%").split()
+    )
+    backwards = "-".join(reversed(words))
+    return one_of(backwards if backwards in NAMES else "-".join(words), NAMES)
 
 
 def _require_useful(patient: Persona, name: str) -> None:
@@ -192,6 +257,8 @@ def _warn_of_second_fix(patient: Persona, context: Context) -> None:
 
 
 def _task_stake(patient: Persona, name: str) -> str:
+    if name in tables.OTHER_TREATMENTS:
+        return f"to treat {patient.name}: {name}"
     if tables.TREATMENTS[name].heals:
         return f"to give {patient.name} a {name}"
     return f"to {name} {patient.name}"

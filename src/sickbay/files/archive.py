@@ -11,13 +11,15 @@ from sickbay.campaign.engine import QUESTIONS, Engine
 from sickbay.campaign.questions import OpenQuestions
 from sickbay.campaign.records import Head, PastCommand, Receipt, Record, Snapshot
 from sickbay.campaign.state import Outcome, game_of
-from sickbay.campaign.store import ABSENT, Store, decoded
+from sickbay.campaign.store import Store, decoded
+from sickbay.commands.extras import ABSENT, ORDER, order_in
 from sickbay.core import limits
 from sickbay.core.character import Character
 from sickbay.core.errors import Conflict, FileProblem, Malformed, OverLimit, SickbayError
 from sickbay.core.fields import one_line
 from sickbay.core.game import Game
 from sickbay.core.words import count, fold
+from sickbay.files.soundness import require, verify_character, verify_extras
 from sickbay.files.sources import Source
 
 FORMAT = "sickbay-campaign"
@@ -37,6 +39,7 @@ class Archive(Struct, frozen=True):
     history: list[Raw]  # each a Step, decoded one at a time to spare memory
     receipts: dict[str, Receipt]
     desk: dict[str, Any]  # the open questions, in the shape of its version
+    extras: dict[str, Raw] = {}
 
 
 class _Label(Struct):
@@ -54,7 +57,14 @@ def write_archive(engine: Engine, out: BinaryIO) -> None:
 
     with engine.reading() as store:
         state = engine.state()
-        label = json.encode({"format": FORMAT, "version": schema.VERSION, "head": state.head})
+        label = json.encode(
+            {
+                "format": FORMAT,
+                "version": schema.VERSION,
+                "head": state.head,
+                "extras": dict(sorted(state.extras.items())),
+            }
+        )
         write_all(label[:-1] + b',"characters":[', map(json.encode, state.characters))
         write_all(b'],"history":[', map(json.encode, _stored_steps(store)))
         write_all(b'],"receipts":{', (json.encode({id: receipt})[1:-1] for id, receipt in store.receipts()))
@@ -106,6 +116,7 @@ def restore(engine: Engine, archive: Archive, *, dry_run: bool = False) -> Outco
             open = _open_questions(archive)
             _require_one_roster(characters, open)
             _require_undoable(archive, game, {character.id: character for character in characters})
+            verify_extras(archive.extras, game)
             for step in _steps(archive, game):
                 if not dry_run:
                     store.append(step.command, step.before, step.after)
@@ -116,6 +127,7 @@ def restore(engine: Engine, archive: Archive, *, dry_run: bool = False) -> Outco
         if not dry_run:
             store.put_head(archive.head)
             store.put_characters({character.id: Raw(json.encode(character)) for character in characters})
+            store.put_extras(archive.extras)
             store.put_receipts(archive.receipts.items())
             store.put_aside(QUESTIONS, open)
             if archive.version == 1:
@@ -141,53 +153,53 @@ def _open_questions(archive: Archive) -> OpenQuestions:
 
 def _require_one_roster(characters: list[Character], open: OpenQuestions) -> None:
     ids = {character.id for character in characters}
-    _require(len(ids) == len({fold(one.name) for one in characters}) == len(characters) <= limits.ROSTER)
+    require(len(ids) == len({fold(one.name) for one in characters}) == len(characters) <= limits.ROSTER)
     for waiting in open.waiting:
         waiting.command.loaded()
-        _require(bool(waiting.questions) and ids >= waiting.subjects | waiting.consulted)
-        _require(all(group and ids.issuperset(group) for group in waiting.run.resolved.values()))
+        require(bool(waiting.questions) and ids >= waiting.subjects | waiting.consulted)
+        require(all(group and ids.issuperset(group) for group in waiting.run.resolved.values()))
     if open.landed:
         open.landed.command.loaded()
 
 
 def _require_undoable(archive: Archive, game: Game[Character], characters: dict[int, Character]) -> None:
     """Working back through the commands that stand must leave characters who could have been stored."""
+    order = order_in(archive.extras)
+    require(not order or characters.keys() >= set(order.ids))
     for text in reversed(archive.history):
         step = decoded(text, Step)
-        _require(not step.before.drifts and (step.command.standing == "done" or not step.after.drifts))
+        require(not step.before.drifts and (step.command.standing == "done" or not step.after.drifts))
         if step.command.standing == "done":
-            _require(all(id in characters for drift in step.after.drifts for id in drift.ids))
+            require(all(id in characters for drift in step.after.drifts for id in drift.ids))
             for id, earlier in history.undrifted(step.after, characters).items():
                 characters[id] = _verified(game, archive.head, Raw(json.encode(earlier)))
             for id, state in step.before.characters.items():
                 if state == ABSENT:
-                    _require(characters.pop(id, None) is not None)
+                    require(characters.pop(id, None) is not None)
             characters |= history.present_in(step.before, game.character_type)
+            order = order_in(step.before.extras) if ORDER in step.before.extras else order
+            require(not order or characters.keys() >= set(order.ids))
 
 
 def _steps(archive: Archive, game: Game[Character]) -> Iterator[Step]:
     revisions = {0}
     for text in archive.history:
         step = decoded(text, Step)
-        _require(step.command.revision not in revisions and step.command.revision <= archive.head.revision)
-        _require(all(abs(event.character or 0) <= archive.head.last_id for event in step.command.events))
+        require(step.command.revision not in revisions and step.command.revision <= archive.head.revision)
+        require(all(abs(event.character or 0) <= archive.head.last_id for event in step.command.events))
         revisions.add(step.command.revision)
         for snapshot in (step.before, step.after):
             game_of(replace(archive.head, house=snapshot.house))
+            verify_extras(snapshot.extras, game)
             for id, state in snapshot.characters.items():
-                _require(0 < id <= archive.head.last_id)
-                _require(state == ABSENT or _verified(game, archive.head, state).id == id)
+                require(0 < id <= archive.head.last_id)
+                require(state == ABSENT or _verified(game, archive.head, state).id == id)
         yield step
-    _require(all(receipt.command and receipt.command in revisions for receipt in archive.receipts.values()))
+    require(all(receipt.command and receipt.command in revisions for receipt in archive.receipts.values()))
 
 
 def _verified(game: Game[Character], head: Head, state: Raw) -> Character:
     character = decoded(state, game.character_type)
-    _require(0 < character.id <= head.last_id and one_line(character.name) == character.name != "")
-    _require(game.is_possible(character))
+    require(0 < character.id <= head.last_id and one_line(character.name) == character.name != "")
+    verify_character(character, game)
     return character
-
-
-def _require(holds: bool) -> None:
-    if not holds:
-        raise Malformed("its characters or its history do not add up.")

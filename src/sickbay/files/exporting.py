@@ -16,6 +16,7 @@ from sickbay.files.archive import write_archive
 from sickbay.files.spreadsheets import FORMULA_START
 
 FORMATS = ("json", "csv", "markdown")
+_ONLY_IF_USED = ("Fight", "Medicine", None)  # groups of columns that a table may well do without
 _MOST_TO_IMPORT = {"json": limits.CAMPAIGN_JSON_BYTES, "csv": limits.ROSTER_FILE_BYTES}
 
 
@@ -42,10 +43,9 @@ def _write_roster(engine: Engine, out: BinaryIO) -> None:
     """With a byte-order mark, without which Excel misreads accents."""
     state = engine.state()
     rows = [{"status": state.game.status(who), **state.game.values(who)} for who in state.characters]
-    used = {key for row in rows for key in row}
-    keys = dict.fromkeys(
-        ("name", "status", *(field.key for field in state.game.fields.values() if field.key in used))
-    )
+    fields = state.game.fields
+    used = {key for row in rows for key in row if row[key] or fields[key].group not in _ONLY_IF_USED}
+    keys = dict.fromkeys(("name", "status", *(field.key for field in fields.values() if field.key in used)))
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(keys)

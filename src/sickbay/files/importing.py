@@ -31,6 +31,7 @@ def gather(
     game: Game[Character] | None,
     *,
     update: bool = False,
+    bestiary: bool = False,
     encoding: str | None = None,
 ) -> Import | archive.Archive:
     """The characters in these files, or the whole campaign in one. With no game, only the latter."""
@@ -42,7 +43,7 @@ def gather(
         try:
             source = read_file(file) if isinstance(file, Path) else file
             if whole := archive.read_archive(source):
-                if len(everything) > 1:
+                if len(everything) > 1 or bestiary:
                     raise Malformed(
                         f"{source.name} is a whole campaign. Import it alone, into a new campaign."
                     )
@@ -58,7 +59,7 @@ def gather(
         batch.faults.append("There is a header, but no character below it.")
     if game is None:
         raise Malformed("\n".join(batch.faults))
-    return Import(tuple(batch.rows), tuple(batch.faults), tuple(batch.remarks), update)
+    return Import(tuple(batch.rows), tuple(batch.faults), tuple(batch.remarks), update, bestiary)
 
 
 def take_in(engine: Engine, gathered: Import | archive.Archive, request: Request) -> Outcome:

@@ -200,7 +200,7 @@ class _Column(NamedTuple):
     def takes(self, cell: str, family: str) -> bool:
         if not (field := self.field):
             return False
-        if family and field.families:
+        if family and field.families and (family not in field.families or field.group != "Fight"):
             return family in field.families
         return not field.or_notes or _fits(field, cell)
 

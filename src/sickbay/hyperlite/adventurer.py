@@ -6,9 +6,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from sickbay.core.asking import one_of
-from sickbay.core.character import Character, Death, Seconds, Status, Statuses
+from sickbay.core.character import ON_HER_FEET, Character, Death, Status, Statuses
 from sickbay.core.context import Context
-from sickbay.core.durations import ROUND
+from sickbay.core.durations import ROUND, Seconds
+from sickbay.core.effect import keep_her_out
 
 SEQUENCE = ("STR", "AGI", "END")
 ABILITIES = (*SEQUENCE, "INT")
@@ -21,8 +22,8 @@ FIRST_TEST_AGE = 34
 TIME_TO_DIE = 2 * ROUND
 
 STATUSES: Statuses = {
-    "healthy": "well", "injured": "hurt", "wounded": "hampered", "unconscious": "down",
-    "near-death": "critical", "dying": "critical", "dead": "dead",
+    "healthy": "well", "injured": "hurt", "wounded": "hampered", "stunned": "dazed",
+    "unconscious": "down", "near-death": "critical", "dying": "critical", "dead": "dead",
 }  # fmt: skip
 
 Score = Annotated[int, Meta(ge=0, le=MOST_ABILITY)]
@@ -88,6 +89,13 @@ def with_maximum(adventurer: Adventurer, ability: str, maximum: int) -> Adventur
 
 
 def status(adventurer: Adventurer) -> Status:
+    """An effect that has her out makes her stunned, unless her wounds are worse."""
+    bodily = bodily_status(adventurer)
+    is_out = adventurer.effects and STATUSES[bodily] in ON_HER_FEET and keep_her_out(adventurer.effects)
+    return "stunned" if is_out else bodily
+
+
+def bodily_status(adventurer: Adventurer) -> Status:
     """One zero among STR, AGI and END wounds a character, two knock her out, and three leave her dying.
     (Life & Death: Injury, Injured, Near-death.)
     """

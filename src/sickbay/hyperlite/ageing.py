@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from sickbay.core.asking import Roll, Target, at_least
 from sickbay.core.context import Context
 from sickbay.core.dice import d
-from sickbay.core.durations import WEEK, YEAR, until_next
+from sickbay.core.durations import WEEK, YEAR, soonest, until_next
 from sickbay.core.errors import Illegal
 from sickbay.core.events import Noted
-from sickbay.core.timeline import soonest
 from sickbay.core.words import count
 from sickbay.hyperlite.adventurer import FIRST_TEST_AGE, Adventurer, OwedRun, maximums
 from sickbay.hyperlite.injury import lose_for_good

@@ -1,6 +1,6 @@
 """Hyperlite as the campaign sees it. The rules themselves are in the modules that this calls."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar
 
@@ -12,9 +12,11 @@ from sickbay.core.fast_odds import FastOdds
 from sickbay.core.fields import Field, Values, by_spelling, picked
 from sickbay.core.game import OUTCOMES, Attempt, Game
 from sickbay.core.sheet import Bar, Sheet, Table
+from sickbay.core.weapon import Terms, Weapon
 from sickbay.hyperlite import (
     adventurer,
     ageing,
+    attacks,
     fields,
     healing,
     injury,
@@ -31,12 +33,14 @@ class Hyperlite(Game[Adventurer]):
     character_type = Adventurer
     statuses = adventurer.STATUSES
     labels = Labels(
-        players_rolls=("task", "ageing"), players_choices=("start", "assign", "restore", "recover")
+        players_rolls=("task", "ageing", "attack"), players_choices=("start", "assign", "restore", "recover")
     )
     house_fields = by_spelling([picked("rescues", "Rescues in one scene", ("once", "unlimited"))])
     default_house: ClassVar = {"rescues": "once"}
     usual_damage = "2D or 7"
     damage_needs_faces = True
+    effect_parts = ("out", "rest")
+    weapon_parts = ("needs",)
 
     @property
     def unlimited_rescues(self) -> bool:
@@ -67,11 +71,26 @@ class Hyperlite(Game[Adventurer]):
     def values(self, character: Adventurer) -> Values:
         return fields.values_of(character)
 
+    def unhurt_values(self, character: Adventurer) -> Values:
+        """Each maximum goes under its ability's own key, so that `str=9` gives a copy both."""
+        values = super().unhurt_values(character)
+        return {key.removesuffix("_max"): value for key, value in values.items() if key != "owed"}
+
     def require_usable(self, damage: Dice, as_typed: str) -> None:
         injury.require_placeable(damage, as_typed)
 
     def hit(self, character: Adventurer, blow: Throw, kind: str, context: Context) -> Adventurer:
         return injury.injure(character, blow, kind, context, fresh_rescue=self.unlimited_rescues)
+
+    def harm_done(
+        self,
+        attacker: Adventurer,
+        weapon: Weapon,
+        targets: Sequence[Adventurer],
+        terms: Terms,
+        context: Context,
+    ) -> Throw | None:
+        return attacks.harm_done(attacker, weapon, targets, terms, context)
 
     def require_healable(self, character: Adventurer) -> None:
         healing.require_healable(character)
@@ -112,6 +131,9 @@ class Hyperlite(Game[Adventurer]):
     def advance(self, character: Adventurer, seconds: int, context: Context) -> Adventurer:
         return timers.advance(character, seconds, context)
 
+    def after_effects(self, character: Adventurer, context: Context) -> Adventurer:
+        return timers.after_effects(character, context)
+
     def fewest_events(self, character: Adventurer, seconds: int) -> int:
         return ageing.fewest_tests(character, seconds)
 
@@ -139,4 +161,4 @@ class Hyperlite(Game[Adventurer]):
     def fast_odds(self) -> FastOdds[Adventurer]:
         from sickbay.hyperlite.odds import HyperliteOdds  # numpy is slow to import
 
-        return HyperliteOdds()
+        return HyperliteOdds(self)

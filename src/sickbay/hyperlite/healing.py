@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from sickbay.core.asking import Choice
 from sickbay.core.context import Context
 from sickbay.core.dice import D6, d
-from sickbay.core.durations import WEEK, spoken, until_next
+from sickbay.core.durations import WEEK, soonest, spoken, until_next
+from sickbay.core.effect import rest_multiplier
 from sickbay.core.errors import Illegal, Malformed
 from sickbay.core.events import Noted
-from sickbay.core.timeline import soonest
 from sickbay.core.words import count, quoted
 from sickbay.hyperlite.adventurer import (
     SEQUENCE,
     Adventurer,
     Body,
+    bodily_status,
     maximums,
     read_ability,
     scores,
@@ -35,7 +36,7 @@ def missing(adventurer: Adventurer) -> int:
 
 def can_heal(adventurer: Adventurer) -> bool:
     """Only the injured and the wounded heal. (Life & Death: Recovery, Natural Healing.)"""
-    return status(adventurer) in ("injured", "wounded") and missing(adventurer) > 0
+    return bodily_status(adventurer) in ("injured", "wounded") and missing(adventurer) > 0
 
 
 def default_recovery(adventurer: Adventurer, points: int) -> Body:
@@ -75,7 +76,7 @@ def end_scene(adventurer: Adventurer, context: Context) -> Adventurer:
     if adventurer.scene_left is None:
         return adventurer
     after = replace(adventurer, scene_left=None, rescued=False, saved=False)
-    if status(after) == "wounded" and restorable(after):
+    if bodily_status(after) == "wounded" and restorable(after):
         after = replace(after, body=with_score(after.body, after.body.index(0), 1))
         context.log(after, Recovered("as the scene ends", adventurer.body, after.body))
     after = settle(adventurer, after, "", context)
@@ -101,7 +102,7 @@ def _her_extra_dice(adventurer: Adventurer) -> int:
 
 
 def next_healing(adventurer: Adventurer) -> int | None:
-    if not can_heal(adventurer):
+    if not can_heal(adventurer) or not rest_multiplier(adventurer.effects):
         return None
     cared = until_next(adventurer.cared_for, WEEK) if _her_extra_dice(adventurer) else None
     return soonest(until_next(adventurer.healing_for, WEEK), cared)
@@ -110,21 +111,26 @@ def next_healing(adventurer: Adventurer) -> int | None:
 def dice_due_in(adventurer: Adventurer, seconds: int) -> int:
     """Dice due at the same moment are one roll."""
     dice = 0
-    if (adventurer.healing_for + seconds) % WEEK == 0:
+    if _is_whole_weeks(adventurer.healing_for + seconds):
         dice += 1
-    if (adventurer.cared_for + seconds) % WEEK == 0:
+    if _is_whole_weeks(adventurer.cared_for + seconds):
         dice += _her_extra_dice(adventurer)
     return dice
+
+
+def _is_whole_weeks(seconds: int) -> bool:
+    return seconds > 0 and seconds % WEEK == 0
 
 
 def heal_weekly(adventurer: Adventurer, context: Context) -> Adventurer:
     """Each full week heals 1D, and each full week of care its extra dice.
     (Life & Death: Natural Healing, Medical Care.)
     """
-    if not can_heal(adventurer) or not (dice := dice_due_in(adventurer, 0)):
+    times = rest_multiplier(adventurer.effects)
+    if not (dice := dice_due_in(adventurer, 0)) or not times or not can_heal(adventurer):
         return adventurer
     points = context.roll(adventurer, "healing", d(6, dice), "for a week's healing").total
-    return recover(adventurer, points, "in a week", context)
+    return recover(adventurer, points * times, "in a week", context)
 
 
 # Refusals and wording.
@@ -142,7 +148,9 @@ def why_unhealed(adventurer: Adventurer) -> str | None:
     if not missing(adventurer):
         return None
     if (seconds := next_healing(adventurer)) is None:
-        return "it takes medical attention first"
+        return (
+            "something keeps her from healing" if can_heal(adventurer) else "it takes medical attention first"
+        )
     return f"healing comes by the full week ({spoken(seconds)} to go)"
 
 

@@ -1,6 +1,7 @@
 """Applying damage: the first strike, whole dice after it, and overflow down the sequence."""
 
 import re
+from itertools import compress
 
 from msgspec.structs import replace
 
@@ -77,8 +78,9 @@ def injure(
     (Life & Death: Applying Damage.)
     """
     first_strike = adventurer.scene_left is None
-    pips = (blow.total,) if first_strike else pips_thrown(blow)
-    body, abilities = context.choose(_placing_choice(adventurer, pips, first_strike))
+    thrown = (blow.total,) if first_strike else pips_thrown(blow)
+    pips = tuple(filter(None, thrown))  # an emptied die is not assigned
+    body, abilities = context.choose(_placing_choice(adventurer, thrown, first_strike))
     hurt = replace(
         adventurer,
         body=body,
@@ -117,7 +119,8 @@ def require_placeable(dice: Dice, amount: str) -> None:
         raise Malformed(message, on_page=message.replace(" (--roll)", ""))
 
 
-def _placing_choice(adventurer: Adventurer, pips: tuple[int, ...], first_strike: bool) -> Choice[Placing]:
+def _placing_choice(adventurer: Adventurer, thrown: tuple[int, ...], first_strike: bool) -> Choice[Placing]:
+    pips = tuple(filter(None, thrown))
     if first_strike:
         label, stake = "start", f"first strike of {pips[0]}: which ability does it start on?"
     else:
@@ -132,15 +135,19 @@ def _placing_choice(adventurer: Adventurer, pips: tuple[int, ...], first_strike:
         stake,
         SEQUENCE,
         "+".join(results[max(results, key=preference)]),
-        lambda text: place_dice(adventurer.body, pips, text),
+        lambda text: place_dice(adventurer.body, thrown, text),
         lambda placing: preview(adventurer, placing[0]),
         matters=len(results) > 1,
         pips=() if first_strike else pips,
     )
 
 
-def place_dice(body: Body, pips: tuple[int, ...], text: str) -> Placing:
+def place_dice(body: Body, thrown: tuple[int, ...], text: str) -> Placing:
+    """An ability may be named for an emptied die too, and is passed over."""
     abilities = tuple(read_ability(part) for part in re.split(r"\s*\+\s*|\s+", text.strip()))
+    pips = tuple(filter(None, thrown))
+    if len(abilities) == len(thrown):
+        abilities = tuple(compress(abilities, thrown))
     if len(abilities) != len(pips):
         example = "+".join(SEQUENCE[place % 3] for place in range(len(pips)))
         raise Malformed(

@@ -119,6 +119,7 @@ def _ageing(adventurer: Adventurer) -> list[str]:
 def document(adventurer: Adventurer) -> Values:
     return {
         "attributes": scores(adventurer),
+        "base_attributes": scores(adventurer),
         "maximums": maximums(adventurer),
         "medic": adventurer.medic,
         "care": adventurer.care,

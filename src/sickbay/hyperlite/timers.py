@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from sickbay.core.character import later
 from sickbay.core.context import Context
-from sickbay.core.timeline import soonest
+from sickbay.core.durations import soonest
 from sickbay.hyperlite import ageing, healing, treatment
 from sickbay.hyperlite.adventurer import TIME_TO_DIE, Adventurer, settle
 
@@ -41,7 +41,12 @@ def advance(adventurer: Adventurer, seconds: int, context: Context) -> Adventure
         cared_for=adventurer.cared_for + seconds,
         owing_for=adventurer.owing_for + seconds if ageing.is_paying(adventurer) else 0,
     )
-    for step in (_die, _end_scene, healing.heal_weekly, ageing.pay_a_test, ageing.feel_her_age):
+    # Her scene's own end comes before anything else that is due then. (Our ruling.)
+    return healing.end_scene(adventurer, context) if adventurer.scene_left == 0 else adventurer
+
+
+def after_effects(adventurer: Adventurer, context: Context) -> Adventurer:
+    for step in (_die, healing.heal_weekly, ageing.pay_a_test, ageing.feel_her_age):
         adventurer = step(adventurer, context)
         if adventurer.death:
             break
@@ -50,7 +55,3 @@ def advance(adventurer: Adventurer, seconds: int, context: Context) -> Adventure
 
 def _die(adventurer: Adventurer, context: Context) -> Adventurer:
     return adventurer if adventurer.dying_for is None else settle(adventurer, adventurer, "wounds", context)
-
-
-def _end_scene(adventurer: Adventurer, context: Context) -> Adventurer:
-    return healing.end_scene(adventurer, context) if adventurer.scene_left == 0 else adventurer

@@ -20,6 +20,7 @@ from sickbay.commands.declaration import Change, Command, Query, pairs_of
 from sickbay.core.asking import one_of
 from sickbay.files import exporting, importing, saving
 from sickbay.library.commands import Commands
+from sickbay.library.fights import Fights
 from sickbay.library.options import Document, Options, Several, Who, request_for, several
 from sickbay.present import documents, pages, pdf, player_documents
 
@@ -40,7 +41,7 @@ class QuestionOpen(Exception):
         self.questions = questions or [question]
 
 
-class Campaign(Commands):
+class Campaign(Commands, Fights):
     """A campaign on disk or in memory. Get one from `new` or `open`; threads may share it.
 
     A character is named whole, ignoring case, or by `id`. A refusal raises `SickbayError` and changes
@@ -170,12 +171,17 @@ class Campaign(Commands):
         update: bool = False,
         dry_run: bool = False,
         encoding: str | None = None,
+        bestiary: bool = False,
         **options: Unpack[Options],
     ) -> Document:
         """Import persona records, spreadsheets or folders; or, into a new campaign, an exported one."""
         with self._lock:
             gathered = importing.gather(
-                map(Path, paths), self._engine.state().game, update=update, encoding=encoding
+                map(Path, paths),
+                self._engine.state().game,
+                update=update,
+                bestiary=bestiary,
+                encoding=encoding,
             )
             return self._change(
                 lambda: importing.take_in(self._engine, gathered, request_for(options, dry_run))

@@ -1,19 +1,13 @@
-"""A typed method for each declared command. A test holds each to its declaration."""
+"""A typed method for each command of the health rules. A test holds each to its declaration."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Literal, Unpack
 
+from sickbay.library.door import Door
 from sickbay.library.options import Document, Options, Several, Who
 
 
-class Commands(ABC):
-    @abstractmethod
-    def _do(self, called: str, options: Options, /, **values: object) -> Document: ...
-
-    @abstractmethod
-    def _look(self, called: str, /, **values: object) -> Document: ...
-
+class Commands(Door):
     def house(self, rules: Mapping[str, object], **options: Unpack[Options]) -> Document:
         """Change house rules. `show()["house"]` has the present ones."""
         return self._do("house", options, rules=rules)
@@ -26,12 +20,12 @@ class Commands(ABC):
         count: int | str | None = None,
         referee: bool = False,
         age_adjust: bool = False,
+        like: Who | None = None,
         **options: Unpack[Options],
     ) -> Document:
         """Add a character, or `count` numbered copies. `fields` has the keys of the `add` command."""
-        return self._do(
-            "add", options, name=name, fields=fields, count=count, referee=referee, age_adjust=age_adjust
-        )
+        more = {"count": count, "referee": referee, "age_adjust": age_adjust, "like": like}
+        return self._do("add", options, name=name, fields=fields, **more)
 
     def set(self, who: Who, fields: Mapping[str, object], **options: Unpack[Options]) -> Document:
         """Override any fields. A key that ends in + or -, as in `{"hps-": 5}`, changes one by so much."""
@@ -53,11 +47,15 @@ class Commands(ABC):
         back: bool = False,
         skilled: int | None = None,
         by: Who | None = None,
+        save: str | None = None,
+        half: bool = False,
+        non_lethal: bool = False,
         **options: Unpack[Options],
     ) -> Document:
-        """Deal damage to one character or several."""
+        """Deal damage to one character or several. A `save` is written like "CON:12"."""
+        blow = {"type": type, "save": save, "half": half, "non_lethal": non_lethal}
         aim = {"locate": locate, "snap": snap, "back": back, "skilled": skilled, "by": by}
-        return self._do("hit", options, who=who, amount=amount, type=type, each=each, **aim)
+        return self._do("hit", options, who=who, amount=amount, each=each, **blow, **aim)
 
     def heal(
         self, who: Several, amount: int | str, *, each: bool = False, **options: Unpack[Options]
@@ -88,9 +86,18 @@ class Commands(ABC):
         }
         return self._do("treat", options, who=who, treatment=treatment, by=by, **terms)
 
-    def drain(self, who: Who, attribute: str, amount: int | str, **options: Unpack[Options]) -> Document:
+    def drain(
+        self,
+        who: Who,
+        attribute: str,
+        amount: int | str,
+        *,
+        save: str | None = None,
+        half: bool = False,
+        **options: Unpack[Options],
+    ) -> Document:
         """Attack an attribute; in Hyperlite, its maximum."""
-        return self._do("drain", options, who=who, attribute=attribute, amount=amount)
+        return self._do("drain", options, who=who, attribute=attribute, amount=amount, save=save, half=half)
 
     def locate(
         self,
@@ -131,9 +138,18 @@ class Commands(ABC):
         """Set the clock to a date such as "Year 3, day 12, 08:00". No time passes."""
         return self._do("set-clock", options, date=date)
 
-    def odds_hit(self, who: Who, amount: int | str, *, times: int = 1, type: str = "") -> Document:
+    def odds_hit(
+        self,
+        who: Who,
+        amount: int | str,
+        *,
+        times: int = 1,
+        type: str = "",
+        save: str | None = None,
+        half: bool = False,
+    ) -> Document:
         """The exact chance of each status after some hits."""
-        return self._look("odds hit", who=who, amount=amount, times=times, type=type)
+        return self._look("odds hit", who=who, amount=amount, times=times, type=type, save=save, half=half)
 
     def odds_wait(self, who: Who, duration: str) -> Document:
         """The exact chance of each status after some time."""

@@ -5,21 +5,23 @@ Slow and plain, it is what a game's fast odds are tested against, and what answe
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from math import inf, prod
 from typing import Any, TypeVar
 
 from sickbay.core.asking import Choice, Roll, Target
-from sickbay.core.character import C, Character
+from sickbay.core.character import C, Character, Status
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
-from sickbay.core.fast_odds import Chances, FastOdds
+from sickbay.core.fast_odds import Chances, FastOdds, Reading
 from sickbay.core.game import Game
+from sickbay.core.weapon import Terms, Weapon
+from sickbay.mechanics import attacks, blows, effects, ticking
+from sickbay.mechanics.blows import Blow, Threat
 from sickbay.odds.outcomes import merged, stop_if_unwanted, too_large
 
 T = TypeVar("T")
-Reading = Callable[[int], Hashable]
 _MOST_THROWS = 100_000
 
 
@@ -49,11 +51,13 @@ def throws(
         return [(dice.throw(sum(faces), faces), 1 / number) for faces in every]
     if sum(dice.sides) ** 2 > 100 * _MOST_THROWS:
         raise too_large("fewer or smaller dice")
-    read = read or (target.met_by if target else int)
     standing_for: dict[Hashable, int] = {}
-    chances = merged(
-        (standing_for.setdefault(read(total), total), ways / number) for total, ways in dice.ways().items()
-    )
+
+    def stand_in(total: int) -> int:
+        passes = bool(target and target.met_by(total))
+        return standing_for.setdefault(read(total, passes) if read else passes if target else total, total)
+
+    chances = merged((stand_in(total), ways / number) for total, ways in dice.ways().items())
     return [(dice.throw(total), chance) for total, chance in chances.items()]
 
 
@@ -96,22 +100,111 @@ def every_outcome(
         forks += path.forks
 
 
+def _after(before: Chances[C], rule: Callable[[C, Context], C], game: Game[C], budget: Budget) -> Chances[C]:
+    """With no time passing, so how long an effect will last is all one."""
+    read_alike = {**game.fast_odds().read_alike, "duration": _alike}
+
+    def play(character: C, context: Context) -> C:
+        budget.spend(1)
+        return character if character.death else rule(character, context)
+
+    return merged(
+        (after, chance * odds)
+        for one, chance in before.items()
+        for after, odds in every_outcome(partial(play, one), read_alike=read_alike)
+    )
+
+
+def _alike(total: int, passes: bool) -> None:
+    return None
+
+
 def after_a_hit(
-    game: Game[C], before: Chances[C], dice: Dice, kind: str, budget: Budget | None = None
+    game: Game[C],
+    before: Chances[C],
+    dice: Dice,
+    kind: str,
+    threat: Threat | None = None,
+    budget: Budget | None = None,
 ) -> Chances[C]:
-    read_alike, budget = game.fast_odds().read_alike, budget or Budget()
+    def hit(character: C, context: Context) -> C:
+        save = threat.rolled([character], kind, context) if threat else None
+        throw = context.roll(character, "damage", dice, "", needs_faces=game.damage_needs_faces)
+        return blows.land(game, character, Blow(throw, kind, save), context)
 
-    def outcomes(character: C) -> Iterator[tuple[C, float]]:
-        def hit(context: Context) -> C:
-            budget.spend(1)
-            if character.death:
-                return character
-            blow = context.roll(character, "damage", dice, "", needs_faces=game.damage_needs_faces)
-            return game.hit(character, blow, kind, context) if blow.total else character
+    return _after(before, hit, game, budget or Budget())
 
-        return every_outcome(hit, read_alike=read_alike)
 
-    return merged((after, chance * odds) for one, chance in before.items() for after, odds in outcomes(one))
+def chance_to_save(game: Game[C], character: C, threat: Threat) -> float:
+    def saves(context: Context) -> bool:
+        save = threat.rolled([character], "", context)
+        return game.saves(character, save.attribute, save.intensity, "", context)
+
+    return merged(every_outcome(saves, read_alike=game.fast_odds().read_alike)).get(True, 0)
+
+
+def harms(
+    game: Game[C], attacker: C, weapon: Weapon, target: C, terms: Terms, budget: Budget
+) -> Chances[Throw | None]:
+    """What one attack deals, before any protection. None is a miss."""
+
+    def alike(harm: Throw | None) -> Throw | None:
+        return harm if not harm or game.damage_needs_faces else Dice((), harm.total).throw(0, ())
+
+    def roll(context: Context) -> Throw | None:
+        budget.spend(1)
+        return alike(game.harm_done(attacker, weapon, (target,), terms, context))
+
+    all_rolls = one_roll = merged(every_outcome(roll, read_alike=game.fast_odds().read_alike))
+    for _ in range(1, game.rolls_in_an_attack(weapon)):
+        budget.spend(len(all_rolls) * len(one_roll) // 100)
+        all_rolls = _together(all_rolls, one_roll)
+    return all_rolls
+
+
+def _together(first: Chances[Throw | None], second: Chances[Throw | None]) -> Chances[Throw | None]:
+    from sickbay.odds import vectors  # numpy is slow to import
+
+    misses = first.get(None, 0), second.get(None, 0)
+    one, other = (vectors.of_throws(harms) for harms in (first, second))
+    totals = vectors.added(one, other, len(one) + len(other))
+    for vector, miss in ((one, misses[1]), (other, misses[0])):
+        totals[: len(vector)] += vector * miss
+    hits = ((Dice((), total).throw(0, ()), chance) for total, chance in enumerate(totals.tolist()) if chance)
+    return dict([(None, misses[0] * misses[1]), *hits])
+
+
+def after_an_attack(
+    game: Game[C],
+    before: Chances[C],
+    attacker: C,
+    weapon: Weapon,
+    terms: Terms,
+    harms_to: Callable[[C], Chances[Throw | None]],
+    budget: Budget,
+) -> Chances[C]:
+    """Step by step, so that paths which have come to the same are followed once."""
+    missed, struck = defaultdict[C, float](float), defaultdict[C, float](float)
+    for target, chance in before.items():
+        for harm, odds in ({None: 1.0} if target.death else harms_to(target)).items():
+            if harm is None:
+                missed[target] += chance * odds
+                continue
+            suffer = partial(_suffer, game, attacker, weapon, harm, terms)
+            for after, more in _after({target: chance * odds}, suffer, game, budget).items():
+                struck[after] += more
+    if recipe := weapon.effect:
+        afflicted = _after(
+            struck, lambda one, context: effects.afflict(game, one, recipe, context), game, budget
+        )
+        return merged((*missed.items(), *afflicted.items()))
+    return merged((*missed.items(), *struck.items()))
+
+
+def _suffer(
+    game: Game[C], attacker: C, weapon: Weapon, harm: Throw, terms: Terms, target: C, context: Context
+) -> C:
+    return attacks.suffer(game, attacker, weapon, target, harm, terms, context)
 
 
 def after_time(
@@ -132,12 +225,14 @@ def after_time(
         for one, chance in moments.pop(now).items():
             if one.death or now == end:
                 results[read(one)] += chance
-            elif finished := fast.finish(one, now, end - now):
+            elif finished := _finished(game, fast, one, now, end - now):
                 budget.spend(20)
                 for outcome, odds in finished.items():
                     results[outcome] += chance * odds
             else:
-                step, afters = fast.leap(one, now, end - now) or _next_moment(game, one, now, end - now)
+                has_clocks = any(effect.every or effect.left for effect in one.effects)
+                leap = None if has_clocks else fast.leap(one, now, end - now)
+                step, afters = leap or _next_moment(game, one, now, end - now)
                 budget.spend(len(afters))
                 later = moments.setdefault(now + step, {})
                 for after, odds in afters.items():
@@ -145,10 +240,25 @@ def after_time(
     return dict(results)
 
 
+def _finished(game: Game[C], fast: FastOdds[C], character: C, now: int, left: int) -> Chances[Status] | None:
+    """A game's fast way knows nothing of effects, so it counts only where none of them would act."""
+    if character.effects and (ticking.next_for_effects(game, character) or inf) <= left:
+        return None
+    statuses = fast.finish(character, now, left)
+    if statuses and any(effect.heal for effect in character.effects):
+        has_wounds = any(
+            chance and game.statuses[one] not in ("well", "dead") for one, chance in statuses.items()
+        )
+        return None if has_wounds else statuses
+    return statuses
+
+
 def _next_moment(game: Game[C], character: C, now: int, left: int) -> tuple[int, Chances[C]]:
-    due_in = game.next_due(character, left, Context(_Path((), 1, {}), now))
+    due_in = ticking.next_due(game, character, left, Context(_Path((), 1, {}), now))
     step = left if due_in is None else min(left, due_in)
     outcomes = every_outcome(
-        lambda context: game.advance(character, step, context), now + step, game.fast_odds().read_alike
+        lambda context: ticking.advance(game, character, step, context),
+        now + step,
+        game.fast_odds().read_alike,
     )
     return step, merged(outcomes)

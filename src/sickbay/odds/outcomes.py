@@ -8,8 +8,11 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from sickbay.core.errors import OverLimit
+from sickbay.core.character import Character
+from sickbay.core.effect import Effect
+from sickbay.core.errors import Illegal, OverLimit
 from sickbay.core.fast_odds import Chances
+from sickbay.core.words import listed
 
 T = TypeVar("T")
 NEVER = "never"
@@ -22,9 +25,21 @@ class Odds(Struct, frozen=True):
     outcomes: Chances[str]  # statuses from best to worst, or numbers from low to high
     unit: str = ""  # what the numbers count; none for statuses
     mean: float | None = None
+    to_hit: float | None = None  # for an attack: the chance that each one hits
 
     def document(self) -> dict[str, Any]:
-        return {"outcomes": self.outcomes, **({"mean": self.mean} if self.unit else {})}
+        to_hit = {} if self.to_hit is None else {"to_hit": self.to_hit}
+        return {"outcomes": self.outcomes, **({"mean": self.mean} if self.unit else {}), **to_hit}
+
+
+class EffectBears(Illegal):
+    """The odds cannot count an effect, and will not ignore it. `for_player` names no effect."""
+
+    for_player = "Those odds cannot be worked out exactly. Ask the referee."
+
+    def __init__(self, character: Character, effects: Iterable[Effect], why: str) -> None:
+        names = listed(effect.name for effect in effects)
+        super().__init__(f"Those odds depend on {character.name}'s {names}. {why}")
 
 
 def too_large(smaller: str) -> OverLimit:

@@ -1,9 +1,11 @@
 """Damage as a vector: entry n is the chance of n points, and the last entry also holds all above it."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy.typing import NDArray
 
-from sickbay.core.dice import Dice
+from sickbay.core.dice import Dice, Throw
 from sickbay.odds.outcomes import stop_if_unwanted, too_large
 
 Vector = NDArray[np.float64]
@@ -63,6 +65,22 @@ def _worked_out(dice: Dice) -> tuple[NDArray[np.int64], Vector]:
         chances = _natural(dice, sum(dice.sides))[len(dice.sides) :]
         totals = np.arange(len(chances)) + len(dice.sides)
     return -(-(totals + dice.modifier) * dice.times // dice.over), chances
+
+
+def of_throws(throws: Mapping[Throw, float] | Mapping[Throw | None, float], cap: int = 2**62) -> Vector:
+    """Without the misses."""
+    totals, chances = zip(
+        (0, 0.0), *((min(one.total, cap), odds) for one, odds in throws.items() if one), strict=True
+    )
+    return np.bincount(totals, chances).astype(np.float64)
+
+
+def summed(*amounts: Vector) -> Vector:
+    """The chances of amounts that exclude each other."""
+    total = np.zeros(max(map(len, amounts)))
+    for amount in amounts:
+        total[: len(amount)] += amount
+    return total
 
 
 def several_hits(hit: Vector, times: int, cap: int, smaller: str = _FEWER_DICE) -> Vector:

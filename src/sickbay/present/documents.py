@@ -8,10 +8,13 @@ from msgspec.structs import asdict
 from sickbay.campaign.questions import OpenQuestions
 from sickbay.campaign.records import PastCommand, Question, Record
 from sickbay.campaign.state import Outcome, State
+from sickbay.commands.extras import ORDER, order_in
 from sickbay.commands.report import Report
 from sickbay.core.character import Character, in_units
 from sickbay.core.errors import SickbayError, UnknownName
 from sickbay.core.game import Game
+from sickbay.core.gear_documents import gear_of
+from sickbay.mechanics.turns import Order
 
 Document = dict[str, Any]
 LOG_PAGE = 500  # commands
@@ -36,6 +39,7 @@ def character(game: Game[Character], who: Character, now: int) -> Document:
         "gift": who.gift,
         "death": {"at_seconds": who.death.at, "cause": who.death.cause} if who.death else None,
         "outlook": list(outlook),
+        **gear_of(who, game.beat),
     }
 
 
@@ -46,7 +50,12 @@ def campaign(state: State) -> Document:
         "revision": state.head.revision,
         "clock_seconds": state.head.clock,
         "characters": [character(state.game, who, state.head.clock) for who in state.characters],
+        **_turns(state.order),
     }
+
+
+def _turns(order: Order | None) -> Document:
+    return {"order": order.ids if order else [], "turn": order.turn if order else None}
 
 
 def event(record: Record) -> Document:
@@ -77,6 +86,7 @@ def change(outcome: Outcome) -> Document:
         "house": dict(game.house),
         "characters": [character(game, who, now) for who in outcome.changed],
         "removed": outcome.removed,
+        **(_turns(order_in(outcome.extras)) if ORDER in outcome.extras else {}),
         **told,
     }
 

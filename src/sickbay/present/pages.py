@@ -74,7 +74,7 @@ def report_pages(state: State, outcome: Outcome) -> Pages:
 
 
 def _health_sheet(state: State, character: Character) -> HealthSheet:
-    sheet = state.game.sheet(character, state.head.clock)
+    sheet = state.game.full_sheet(character, state.head.clock)
     return HealthSheet(
         sheet, tuple(track for bar in sheet.bars for track in _tracks(bar)), state.game.targets(character)
     )

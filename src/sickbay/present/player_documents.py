@@ -12,7 +12,12 @@ _REFEREES_KEYS = ("notes", "referee", "visible")
 
 def own(view: PlayerView) -> Document:
     whole = documents.character(view.game, view.character, view.clock)
+    whole["effects"] = _unhidden(whole["effects"])
     return {key: value for key, value in whole.items() if key not in _REFEREES_KEYS}
+
+
+def _unhidden(effects: list[Document]) -> list[Document]:
+    return [effect for effect in effects if not effect.pop("secret")]
 
 
 def glimpse(seen: Glimpse) -> Document:
@@ -20,6 +25,11 @@ def glimpse(seen: Glimpse) -> Document:
     for bar in seen.bars:
         key = bar.label.lower()
         document |= {"condition": seen.condition, key: bar.value, f"{key}_max": bar.maximum}
+    if seen.effects:
+        document["effects"] = [
+            {"name": one.name, "seconds_left": one.seconds_left, "absorbs": one.absorbs, "does": one.does}
+            for one in seen.effects
+        ]
     return document
 
 
@@ -35,6 +45,8 @@ def campaign(view: PlayerView) -> Document:
     return {
         "clock_seconds": view.clock,
         "characters": [own(view), *map(glimpse, view.others)],
+        "order": list(view.turns.order) if view.turns else [],
+        "turn": view.turns and view.turns.turn,
         "questions": [documents.question(asked) for asked in view.questions],
         "waiting": [
             {

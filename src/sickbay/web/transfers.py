@@ -57,7 +57,7 @@ def _preview(outcome: Outcome) -> Response:
     for now in outcome.changed[:_MOST_PREVIEWED]:
         was = outcome.previous.get(now.id)
         changes = shifts(brief(game.values(was)), brief(game.values(now))) if was else None
-        rows.append((game.sheet(now, outcome.head.clock), changes))
+        rows.append((game.full_sheet(now, outcome.head.clock), changes))
     updated = len(outcome.previous)
     return html(
         "import_preview.html",

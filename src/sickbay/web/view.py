@@ -84,12 +84,14 @@ def _sheets(state: State, last: View | None) -> tuple[dict[int, Sheet], dict[int
         if list(before) == list(everyone):
             sheets, glimpses = last.sheets.copy(), last.glimpses.copy()
         else:
-            sheets = {id: last.sheets.get(id) or state.game.sheet(one, now) for id, one in everyone.items()}
+            sheets = {
+                id: last.sheets.get(id) or state.game.full_sheet(one, now) for id, one in everyone.items()
+            }
             glimpses = {id: last.glimpses.get(id) for id in everyone}
     else:
         stale, sheets, glimpses = list(everyone), {}, {}
     for id in stale:
-        sheets[id] = state.game.sheet(everyone[id], now)
+        sheets[id] = state.game.full_sheet(everyone[id], now)
         glimpses[id] = players.glimpse(everyone[id], lambda one: sheets[one.id])
     return sheets, glimpses, stale
 

@@ -1,28 +1,65 @@
 """Hits on an EXP persona, as vectors over the damage taken so far."""
 
+from collections.abc import Callable
+
 import numpy as np
 from msgspec.structs import replace
 
-from sickbay.core.dice import Dice
 from sickbay.core.fast_odds import Chances
-from sickbay.exp import damage, robots
+from sickbay.core.game import Game
+from sickbay.exp import damage
 from sickbay.exp.odds.scrap import damage_to_scrap
 from sickbay.exp.persona import Persona, death_line, status
 from sickbay.exp.rules import Rules
+from sickbay.odds import protections
 from sickbay.odds.outcomes import merged
-from sickbay.odds.vectors import Vector, added, one_hit, require_affordable, several_hits, stretch
+from sickbay.odds.vectors import Vector, added, require_affordable, stretch, summed
+
+# The points of one blow at a persona, before her protections. Those above the number count as it.
+Blow = Callable[[Persona, int], Vector]
 
 
-def after_hits(persona: Persona, dice: Dice, times: int, kind: str, rules: Rules) -> Chances[str]:
-    if persona.family == "robot":
-        return _robot(persona, dice, times, kind)
-    fatal = persona.hps - (death_line(persona) if persona.family == "anthro" else 0)
-    hit = one_hit(dice, fatal)
-    if damage.can_be_shocked(persona, rules) and persona.hps > 0:
-        taken, stunned = _with_shock(persona, hit, times, fatal, rules)
+def after_hits(
+    game: Game[Persona], persona: Persona, blow: Blow, times: int, kind: str, rules: Rules
+) -> Chances[str] | None:
+    if not (layers := protections.layers_of(game, persona, kind)):
+        return None
+    if layers[0].guard.is_immunity:
+        return {status(persona): 1.0}
+    body = layers[-1].character
+    scrap = damage_to_scrap(body) if body.family == "robot" else None
+    fatal = max(scrap) if scrap else body.hps - (death_line(body) if body.family == "anthro" else 0)
+    cap = protections.enough_to_deal(fatal, layers)
+    hit = layers[-1].through(blow(body, cap), fatal)
+
+    # What each hit deals to someone whom none has reached before.
+    firsts, unreached = [hit], {}
+    if layers[1:]:
+        soaking = protections.soak(game, layers, lambda one: blow(one, cap), times)
+        firsts = [
+            summed(*(layer.through(points, fatal) for layer, points in zip(layers, past, strict=False)))
+            for past in soaking.past
+        ]
+        unreached = soaking.unreached
+    require_affordable(times * (stretch(hit) + 20) * min(fatal, times * max(len(hit), *map(len, firsts))))
+    if scrap:
+        reached = _robot(body, _totals(hit, firsts, times, fatal), scrap)
+    elif damage.can_be_shocked(body, rules) and body.hps > 0:
+        reached = _statuses(body, *_with_shock(body, hit, firsts, times, fatal, rules), fatal)
     else:
-        taken, stunned = several_hits(hit, times, fatal), np.zeros(0)
+        reached = _statuses(body, _totals(hit, firsts, times, fatal), np.zeros(0), fatal)
+    return merged((*unreached.items(), *reached.items()))
 
+
+def _totals(hit: Vector, firsts: list[Vector], times: int, fatal: int) -> Vector:
+    taken = firsts[0]
+    for number in range(1, times):
+        taken = added(taken, hit, fatal)
+        taken = summed(taken, firsts[number]) if firsts[1:] else taken
+    return taken
+
+
+def _statuses(persona: Persona, taken: Vector, stunned: Vector, fatal: int) -> Chances[str]:
     def status_after(points: int) -> str:
         if points in (0, fatal):
             return "dead" if points else status(persona)
@@ -38,7 +75,9 @@ def after_hits(persona: Persona, dice: Dice, times: int, kind: str, rules: Rules
     ))  # fmt: skip
 
 
-def _with_shock(persona: Persona, hit: Vector, times: int, fatal: int, rules: Rules) -> tuple[Vector, Vector]:
+def _with_shock(
+    persona: Persona, hit: Vector, firsts: list[Vector], times: int, fatal: int, rules: Rules
+) -> tuple[Vector, Vector]:
     """The chance of each total, apart for those who stayed up and those who were stunned on the way."""
     blows = np.flatnonzero(hit)
     highest = min(persona.hps, 2 * len(hit))  # with more HPS than this, no blow can shock
@@ -47,31 +86,31 @@ def _with_shock(persona: Persona, hit: Vector, times: int, fatal: int, rules: Ru
     left = had - blow
     shocks = (left > 0) & (left <= damage.most_left_by_a_shock(had))
     had, blow, left = had[shocks], blow[shocks], left[shocks]
-    falls = np.zeros(fatal + 1)
-    for hps in np.flatnonzero(np.bincount(left)).tolist():
+    falls = np.zeros(fatal + 1)  # by her total, where a blow shocks her
+    for hps in range(1, damage.most_left_by_a_shock(persona.hps) + 1):
         roll = damage.shock_roll(replace(persona, hps=hps), rules)
         if roll.foregone:
             break
         falls[persona.hps - hps] = 1 - roll.chance
 
     up, stunned = np.zeros(fatal + 1), np.zeros(fatal + 1)
-    up[0] = 1
-    for _ in range(times):
+    for number in range(times):
         newly = falls * np.bincount(persona.hps - left, up[persona.hps - had] * hit[blow], fatal + 1)
         arrived = added(up, hit, fatal)
+        if number < len(firsts):
+            first = firsts[number]
+            arrived[: len(first)] += first
+            newly[: len(first)] += falls[: len(first)] * first
         # Where all who arrive must fall, subtracting leaves only rounding dust.
         up = np.where(newly < arrived * (1 - 1e-13), arrived - newly, 0)
         stunned = added(stunned, hit, fatal) + newly
     return up, stunned
 
 
-def _robot(robot: Persona, dice: Dice, times: int, kind: str) -> Chances[str]:
-    scrap = damage_to_scrap(robot)
-    factor = 2 if robots.is_doubled(kind) else 1
-    taken = several_hits(one_hit(dice, max(scrap)), times, max(scrap))
-    felt = factor * np.arange(len(taken))
+def _robot(robot: Persona, taken: Vector, scrap: Chances[int]) -> Chances[str]:
+    damaged = status(replace(robot, malfunctions=robot.malfunctions + 1))
     return merged((
         (status(robot), taken[0]),
-        *(("dead", chance * taken[felt >= total].sum()) for total, chance in scrap.items()),
-        *(("injured", chance * taken[(felt > 0) & (felt < total)].sum()) for total, chance in scrap.items()),
+        *(("dead", chance * taken[total:].sum()) for total, chance in scrap.items()),
+        *((damaged, chance * taken[1:total].sum()) for total, chance in scrap.items()),
     ))  # fmt: skip

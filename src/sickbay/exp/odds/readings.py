@@ -2,11 +2,18 @@
 
 from collections.abc import Mapping
 
-from sickbay.exp import tables
-from sickbay.odds.enumeration import Reading
+from sickbay.core.fast_odds import Reading
+from sickbay.exp import attacks, saves, tables
 
 READ_ALIKE: Mapping[str, Reading] = {
-    "malfunction": lambda total: tables.look_up(tables.MALFUNCTIONS, total),
-    "severity": lambda total: tables.look_up(tables.SEVERITY, total),
-    **dict.fromkeys(("control", "peripheral", "insight"), lambda total: None),
+    "malfunction": lambda total, _: tables.look_up(tables.MALFUNCTIONS, total),
+    "severity": lambda total, _: tables.look_up(tables.SEVERITY, total),
+    "save": lambda total, passes: (passes, total == saves.NATURAL_CRITICAL),
+    "attack": lambda total, passes: (
+        passes,
+        total == attacks.FUMBLE,
+        total >= attacks.CRITICAL_FROM,
+        total == attacks.PERFECT,
+    ),
+    **dict.fromkeys(("control", "peripheral", "insight"), lambda total, passes: None),
 }

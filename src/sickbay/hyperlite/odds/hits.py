@@ -10,7 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from sickbay.core.dice import Dice
+from sickbay.core.dice import Dice, Throw
 from sickbay.core.fast_odds import Chances
 from sickbay.hyperlite.adventurer import MOST_ABILITY, Adventurer, status
 from sickbay.hyperlite.injury import pips_of, pips_thrown
@@ -30,23 +30,48 @@ _MOST_CELLS, _CELLS_AT_ONCE = 60_000_000, 1_000_000
 
 def after_hits(adventurer: Adventurer, dice: Dice, times: int) -> Chances[str]:
     everything = max(1, sum(adventurer.body))
-    totals = one_hit(dice, everything)
+    if adventurer.scene_left is None and times == 1:  # a first strike, of which only the total counts
+        totals = one_hit(dice, everything)
+        rolls: Chances[Pips] = {
+            (total,) if total else (): totals[total] for total in np.flatnonzero(totals).tolist()
+        }
+    else:
+        rolls = _rolls(dice, everything)
+    return after_rolls(adventurer, [rolls], rolls, times)
+
+
+def pips_to_place(blow: Throw, adventurer: Adventurer) -> Pips:
+    """All blows that would take everything she has count as one."""
+    everything = max(1, sum(adventurer.body))
+    return (everything,) if blow.total >= everything else tuple(sorted(filter(None, pips_thrown(blow))))
+
+
+def after_rolls(
+    adventurer: Adventurer, firsts: list[Chances[Pips]], later: Chances[Pips], times: int
+) -> Chances[str]:
+    """`firsts` has, hit by hit, those that are the first to reach her. The hits after them are `later`."""
     start = np.array([np.dot(adventurer.body, _DIGITS)])
     in_scene = adventurer.scene_left is not None
-    later_hit = _Hit(_rolls(dice, everything)) if in_scene or times > 1 else None
-    first_strike = _Hit({(total,): totals[total] for total in np.flatnonzero(totals).tolist() if total})
-
+    later_hit = _Hit(later) if times > 1 else None
     # A hit of 0 is no first strike, so those not yet struck are followed apart.
-    unstruck = float(not in_scene)
-    bodies, chances = start[: int(in_scene)], np.ones(int(in_scene))
+    as_placed = {
+        pips: pips if in_scene else (sum(pips),) for rolls in (*firsts, later) for pips in rolls if pips
+    }
+    placed = dict.fromkeys(as_placed.values(), 1.0)
+    leaves = dict(zip(placed, _Hit(placed).on(start, np.ones(1))[0].tolist(), strict=True)) if placed else {}
+
+    unstruck, bodies, chances = 0.0, start[:0], np.zeros(0)
     last_seen_at = np.empty(start[0] + 1, np.int32)  # large, but only the few bodies that come up are touched
-    for _ in range(times):
-        parts = [later_hit.on(bodies, chances) if later_hit and len(bodies) else (bodies, chances)]
-        if unstruck and totals[1:].any():
-            parts.append(first_strike.on(start, np.array([unstruck])))
-        unstruck *= totals[0]
-        codes, weights = zip(*parts, strict=True)
-        bodies, chances = _added_up(np.concatenate(codes), np.concatenate(weights), last_seen_at)
+    for number in range(times):
+        if later_hit and len(bodies):
+            bodies, chances = later_hit.on(bodies, chances)
+        arriving = [*firsts[number].items()] if number < len(firsts) else []
+        arriving += [(pips, unstruck * chance) for pips, chance in later.items()] if unstruck else []
+        unstruck = sum(chance for pips, chance in arriving if not pips)
+        if struck := [(leaves[as_placed[pips]], chance) for pips, chance in arriving if pips]:
+            codes, weights = zip(*struck, strict=True)
+            bodies, chances = np.append(bodies, codes), np.append(chances, weights)
+        bodies, chances = _added_up(bodies, chances, last_seen_at)
 
     statuses = (status(replace(adventurer, body=tuple(body))) for body in _unpacked(bodies).T.tolist())
     return merged(((status(adventurer), unstruck), *zip(statuses, chances.tolist(), strict=True)))
@@ -63,7 +88,7 @@ def _added_up(bodies: Whole, chances: Vector, last_seen_at: NDArray[np.int32]) -
 def _rolls(dice: Dice, everything: int) -> Chances[Pips]:
     """Each set of pips. All rolls that would take everything she has count as one."""
     if not dice.sides:
-        return {(min(dice.modifier, everything),): 1.0}
+        return {(min(dice.modifier, everything),) if dice.modifier else (): 1.0}
     if not dice.is_plain:
         every = ((sorted(filter(None, pips_thrown(throw))), chance) for throw, chance in throws(dice, True))
         return merged(

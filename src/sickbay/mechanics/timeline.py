@@ -7,6 +7,7 @@ from sickbay.core.asking import Unanswered
 from sickbay.core.character import C, with_calendar_moved
 from sickbay.core.context import Context
 from sickbay.core.game import Game
+from sickbay.mechanics import ticking
 
 
 def pass_time(
@@ -29,7 +30,7 @@ def pass_time(
     def schedule(place: int) -> None:
         brought_up_to[place] = context.now
         character = everyone[place]
-        due_in = None if character.death else game.next_due(character, end - context.now, context)
+        due_in = None if character.death else ticking.next_due(game, character, end - context.now, context)
         if due_in is not None:
             # What is due "as soon as time passes" comes after all else at this moment.
             heapq.heappush(queue, (context.now + max(0, due_in), due_in <= 0, place))
@@ -40,14 +41,15 @@ def pass_time(
             schedule(place)
 
     if not until_change:
-        context.require_room(sum(game.fewest_events(everyone[place], seconds) for _, _, place in queue))
+        due = (everyone[place] for _, _, place in queue)
+        context.require_room(sum(game.fewest_events(one, seconds) for one in due if not one.effects))
 
     last_call, is_waiting = (end, False), False
     while queue and queue[0][:2] <= last_call:
         context.now, at_once, place = heapq.heappop(queue)
         before = everyone[place]
         try:
-            everyone[place] = game.advance(before, context.now - brought_up_to[place], context)
+            everyone[place] = ticking.advance(game, before, context.now - brought_up_to[place], context)
         except Unanswered:
             # The others go on to their own questions, unless this answer may stop the clock here.
             is_waiting, last_call = True, (context.now, at_once) if until_change else last_call
@@ -67,9 +69,5 @@ def pass_time(
         if character.stasis:
             everyone[place] = with_calendar_moved(character, end - start)
         elif brought_up_to[place] < end:
-            everyone[place] = game.advance(character, end - brought_up_to[place], context)
+            everyone[place] = ticking.advance(game, character, end - brought_up_to[place], context)
     return everyone
-
-
-def soonest(*due_in: int | None) -> int | None:
-    return min((seconds for seconds in due_in if seconds is not None), default=None)

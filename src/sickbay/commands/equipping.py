@@ -1,0 +1,66 @@
+"""The `weapons` and `effects` keys, which give a character all her gear at once."""
+
+from msgspec.structs import replace
+
+from sickbay.commands.draft import Draft
+from sickbay.commands.reading import read_recipe
+from sickbay.core.character import Character
+from sickbay.core.context import Context
+from sickbay.core.errors import BadFields, OverLimit, SickbayError
+from sickbay.core.events import Advised
+from sickbay.core.fields import NOTHING, Values, free_text
+from sickbay.core.specs import Spec, read_specs
+from sickbay.core.words import quoted
+from sickbay.mechanics import attacks, effects
+
+
+def equipped(
+    draft: Draft[Character], character: Character, values: Values, *, exported: bool, from_a_file: bool
+) -> Character:
+    """Each list takes the place of what she had. In a file, what cannot be made out goes to her notes."""
+    for key in ("weapons", "effects"):
+        text = values.get(key)
+        if text is None or text == draft.game.values(character)[key]:
+            continue
+        character = replace(character, **{key: ()})
+        for spec in () if text in NOTHING or text.casefold() == "none" else read_specs(text):
+            try:
+                # An export spells each one out in full, so the catalogue has nothing to add to it.
+                give = _armed if key == "weapons" else _affected
+                character = give(draft, character, spec, alone=exported and bool(spec.pairs))
+            except SickbayError as fault:
+                if not from_a_file or (isinstance(fault, OverLimit) and exported):
+                    raise BadFields({key: str(fault)}) from None
+                character = _with_note(character, f"{key.title()}: {spec if spec.pairs else spec.name}")
+                why = " ".join(str(fault).split()).removesuffix(".")
+                draft.context.log(character, Advised(f"has {quoted(spec.name)} in her notes only ({why})"))
+    return character
+
+
+def _armed(draft: Draft[Character], character: Character, spec: Spec, *, alone: bool) -> Character:
+    recipe = read_recipe("weapon", spec, draft, alone=alone)
+    is_her_own = alone or not draft.catalogue.is_in_the_book("weapon", spec.name)
+    return attacks.armed(character, attacks.weapon_for(draft.game, character, recipe, is_her_own=is_her_own))
+
+
+def _affected(draft: Draft[Character], character: Character, spec: Spec, *, alone: bool) -> Character:
+    recipe, context = read_recipe("effect", spec, draft, alone=alone), draft.context
+    if not (effect := effects.already_on(draft.game, character, recipe, context)):
+        return character
+    return effects.attach(draft.game, character, effect, Context(context.answers, context.now))
+
+
+def _with_note(character: Character, line: str) -> Character:
+    if line in character.notes.split("\n"):
+        return character
+    try:
+        return replace(character, notes=free_text(f"{character.notes}\n{line}".strip()))
+    except OverLimit as fault:
+        raise BadFields({"notes": str(fault)}) from None
+
+
+def with_gear_of(copy: Character, original: Character) -> Character:
+    """Her weapons, and those of her effects that have no end, with their pools full."""
+    endless = (effect for effect in original.effects if effect.left is None)
+    fresh = (replace(effect, absorbs=effect.capacity or None, since_tick=0) for effect in endless)
+    return replace(copy, weapons=original.weapons, effects=tuple(fresh))

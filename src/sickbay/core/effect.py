@@ -1,0 +1,91 @@
+"""An effect: something that stays on a character, follows her clock, or stands between her and a blow."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from sickbay.core.durations import Seconds
+
+Pairs = tuple[tuple[str, str], ...]
+Figures = tuple[tuple[str, int], ...]
+Points = Annotated[int, Meta(ge=0, le=10**9)]
+Ratio = tuple[Points, Annotated[int, Meta(ge=1, le=10**9)]]
+DEATH = "dead"  # what `then` may name in place of an effect
+
+
+class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, cache_hash=True):
+    """An effect or a weapon before anyone has it. It carries all that it needs from the catalogue."""
+
+    name: str
+    parts: Pairs = ()  # as typed, so with dice still to roll and {MSTR} still to work out
+    numbers: Pairs = ()  # its own names for use in braces, such as the height of a fall
+    linked: tuple[tuple[str, "Recipe"], ...] = ()  # by the part that names it
+    families: tuple[tuple[str, "Recipe | None"], ...] = ()  # what it is for them; None for nothing at all
+    note: str = ""  # what is left to the referee
+
+    def link(self, part: str) -> "Recipe | None":
+        return dict(self.linked).get(part)
+
+
+class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    name: str
+    left: Seconds | None = None  # None lasts until it is cleared
+    for_scene: bool = False  # so that each hit puts its end off
+    then: Recipe | None = None
+
+    damage: str = ""
+    heal: str = ""
+    type: str = ""
+    every: Seconds = 0
+    since_tick: Seconds = 0
+
+    absorbs: Points | None = None  # what is left in its pool
+    capacity: Points = 0
+    armour: Points = 0
+    times: Ratio = (1, 1)
+    against: tuple[str, ...] = ()
+    excepted: tuple[str, ...] = ()
+
+    out: bool = False
+    shifts: Figures = ()  # by key, as in ("dex", -4)
+    raises: Figures = ()  # to at least this, as in ("def", 625)
+    rest: Points = 1
+    shock: bool = True
+    secret: bool = False
+    note: str = ""
+
+    @property
+    def protects(self) -> bool:
+        return bool(self.absorbs or self.armour or self.times != (1, 1))
+
+    @property
+    def is_possible(self) -> bool:
+        """For one that comes from outside."""
+        ticks = bool(self.damage) + bool(self.heal)
+        return (
+            ticks == bool(self.every)
+            and self.since_tick < (self.every or 1)
+            and 0 not in (self.left, self.absorbs)
+        )
+
+    def covers(self, types: frozenset[str]) -> bool:
+        """Whether its pool, armour and multiplier apply to a hit of these types."""
+        return not (self.against and types.isdisjoint(self.against)) and types.isdisjoint(self.excepted)
+
+
+Effects = tuple[Effect, ...]  # oldest first
+
+
+def keep_her_out(effects: Effects) -> bool:
+    return any(effect.out for effect in effects)
+
+
+def shift_of(key: str, effects: Effects) -> int:
+    return sum(amount for effect in effects for shifted, amount in effect.shifts if shifted == key)
+
+
+def rest_multiplier(effects: Effects) -> int:
+    multiplier = 1
+    for effect in effects:
+        multiplier *= effect.rest
+    return multiplier

@@ -1,0 +1,283 @@
+"""Putting an effect on characters, and taking it off."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sickbay.core import limits
+from sickbay.core.amounts import parse_dice
+from sickbay.core.character import SCENE_LENGTH, C, Character, Death
+from sickbay.core.context import Context
+from sickbay.core.dice import Dice, Throw
+from sickbay.core.durations import SECONDS_IN
+from sickbay.core.effect import DEATH, Effect, Recipe
+from sickbay.core.errors import Illegal, OverLimit
+from sickbay.core.events import Advised, Noted
+from sickbay.core.fields import Values
+from sickbay.core.game import Game
+from sickbay.mechanics import blows
+from sickbay.mechanics.blows import Blow
+from sickbay.mechanics.catalogue import slug
+from sickbay.mechanics.events import Attached, Ended, Halved
+from sickbay.mechanics.parts import ONCE, SCENE, Shift, filled_in, numbers_of, read_parts
+
+_PASSING = {"intensity", "save", "half", "type", "secret", "cures", "also"}  # parts that leave nothing behind
+
+
+class Dose(Struct, Generic[C], frozen=True):
+    """An effect, worked out for one target, with the rolls that she shares with the others."""
+
+    target: C
+    recipe: Recipe
+    numbers: dict[str, int]
+    parts: Values
+    at_once: Throw | None = None
+
+    @property
+    def told_as(self) -> str:
+        """Its name, where a player may read it."""
+        return "" if self.parts.get("secret") else self.recipe.name
+
+
+class SharedRolls:
+    """What all targets share is rolled once. If there is only one, the roll is hers."""
+
+    def __init__(self, targets: Sequence[Character], context: Context) -> None:
+        self._who, self._context = targets[0] if len(targets) == 1 else None, context
+        self._thrown: dict[tuple[str, Dice], Throw] = {}
+
+    def roll(self, label: str, dice: Dice, what: str, *, needs_faces: bool = False) -> Throw:
+        if (what, dice) not in self._thrown:
+            throw = self._context.roll(self._who, label, dice, f"for {what}", needs_faces=needs_faces)
+            self._thrown[what, dice] = throw
+        return self._thrown[what, dice]
+
+
+def apply(
+    game: Game[C], targets: Sequence[C], recipe: Recipe, context: Context, keep: Callable[[C], None]
+) -> None:
+    """What they share is rolled first; then each makes her save, and gets her own copy."""
+    shared = SharedRolls(targets, context)
+    doses = [dose for target in targets if (dose := _dose(game, target, recipe, shared, context))]
+    context.each(doses, lambda dose: keep(_take(game, dose, context)))
+
+
+def afflict(game: Game[C], target: C, recipe: Recipe, context: Context) -> C:
+    dose = _dose(game, target, recipe, SharedRolls([target], context), context)
+    return _take(game, dose, context) if dose else target
+
+
+def _dose(game: Game[C], target: C, recipe: Recipe, shared: SharedRolls, context: Context) -> Dose[C] | None:
+    dose = worked_out(game, target, recipe, shared)
+    if not dose:
+        is_secret = "secret" in dict(recipe.parts)
+        context.log(target, (Advised if is_secret else Noted)(f"is not affected by {recipe.name}"))
+        return None
+    parts, kind = dose.parts, dose.parts.get("type", "")
+    is_once = parts.get("every") == ONCE
+    # Damage that ticks may outlast an immunity, so it takes hold all the same.
+    if (
+        kind
+        and (is_once or "damage" not in parts)
+        and (guard := blows.protection(game, target, kind)).is_immunity
+    ):
+        blows.log_immunity(target, guard, kind, context)
+        return None
+    if is_once and "damage" in parts:
+        throw = shared.roll("damage", parts["damage"], "damage", needs_faces=game.damage_needs_faces)
+        return replace(dose, at_once=throw)
+    return replace(dose, at_once=shared.roll("healing", parts["heal"], "healing")) if is_once else dose
+
+
+def worked_out(game: Game[C], target: C, recipe: Recipe, shared: SharedRolls) -> Dose[C] | None:
+    """None if it is nothing to her family."""
+    if not (hers := dict(recipe.families).get(getattr(target, "family", ""), recipe)):
+        return None
+    numbers: dict[str, int] = {}
+    number = numbers_of(game, target, numbers)  # type: ignore[arg-type]
+    for name, text in (*hers.numbers, *(part for part in hers.parts if part[0] == "intensity")):
+        label = "intensity" if name == "intensity" else "create"
+        numbers[name] = shared.roll(label, parse_dice(filled_in(text, number)), f"the {name}").total
+    filled = (
+        (key, str(numbers[key]) if key == "intensity" else filled_in(text, number))
+        for key, text in hers.parts
+    )
+    return Dose(target, hers, numbers, read_parts(game, "effect", tuple(filled)))
+
+
+def _take(game: Game[C], dose: Dose[C], context: Context) -> C:
+    """A save stops it all; or, with `half`, all but half its damage."""
+    target, parts, throw = dose.target, dose.parts, dose.at_once
+    if "save" in parts and game.saves(
+        target, parts["save"], dose.numbers["intensity"], dose.told_as, context
+    ):
+        if not parts.get("half"):
+            context.log(target, blows.SAVED)
+            return target
+        dose = _halved(dose, context)
+        parts, throw = dose.parts, dose.at_once
+    effect = made(game, dose, context)
+    if "cures" in parts:
+        target = cure(game, target, parts["cures"], context)
+    if throw and "damage" in parts:
+        target = blows.land(game, target, Blow(throw, parts.get("type", "")), context)
+    elif throw:
+        target = _heal_if_possible(game, target, throw.total, context)
+    if effect and not target.death:
+        target = attach(game, target, effect, context)
+    return _follow(game, target, dose, context)
+
+
+def _halved(dose: Dose[C], context: Context) -> Dose[C]:
+    dose = replace(dose, recipe=replace(dose.recipe, linked=()))
+    kept = {key: dose.parts[key] for key in ("damage", "type", "every", "secret") if key in dose.parts}
+    if throw := dose.at_once:
+        context.log(dose.target, Halved(throw.total, blows.halved(throw.total)))
+        return replace(dose, parts=kept, at_once=replace(throw, total=blows.halved(throw.total)))
+    lasting = {"for": dose.parts["for"]} if "for" in dose.parts else {}
+    return replace(dose, parts=kept | lasting | {"damage": parse_dice(f"({kept['damage']})/2")})
+
+
+def _heal_if_possible(game: Game[C], target: C, points: int, context: Context) -> C:
+    try:
+        game.require_healable(target)
+    except Illegal:
+        context.log(target, Noted("cannot be healed by that"))
+        return target
+    return game.heal(target, points, context)
+
+
+def _follow(game: Game[C], target: C, dose: Dose[C], context: Context) -> C:
+    recipe = _linked(dose, "also")
+    if not recipe or target.death:
+        return target
+    if recipe.name == DEATH:
+        return _killed(game, target, dose.told_as, context)
+    return afflict(game, target, recipe, context)
+
+
+def _killed(game: Game[C], character: C, cause: str, context: Context) -> C:
+    """No number of hers explains it, so it counts as the referee's word."""
+    dead = replace(character, effects=(), death=Death(context.now, cause or "an unseen cause", decreed=True))
+    context.log_status(dead, game.status(character), game.status(dead), game.statuses)
+    return dead
+
+
+def _linked(dose: Dose[C], part: str) -> Recipe | None:
+    """It may use the numbers of the effect that it follows, and it keeps that one's secret."""
+    if not (recipe := dose.recipe.link(part)) or recipe.name == DEATH:
+        return recipe
+
+    def inheriting(heir: Recipe) -> Recipe:
+        numbers = ((name, str(number)) for name, number in dose.numbers.items())
+        secret = (("secret", "yes"),) if dose.parts.get("secret") and "secret" not in dict(heir.parts) else ()
+        families = tuple((family, own and inheriting(own)) for family, own in heir.families)
+        return replace(
+            heir, numbers=(*numbers, *heir.numbers), parts=(*heir.parts, *secret), families=families
+        )
+
+    return inheriting(recipe)
+
+
+def made(game: Game[C], dose: Dose[C], context: Context) -> Effect | None:
+    """What stays on her, if anything does, with its own dice rolled."""
+    target, parts, of_it = dose.target, dose.parts, f" of {dose.told_as}" if dose.told_as else ""
+    if parts.get("every") == ONCE:
+        parts = {key: value for key, value in parts.items() if key not in ("every", "damage", "heal")}
+    acts_at_once = dose.at_once or "cures" in parts or dose.recipe.link("also")
+    if acts_at_once and _PASSING.issuperset(parts):
+        return None
+
+    def rolled(dice: Dice | None, what: str, label: str = "create") -> int:
+        return context.roll(target, label, dice, f"for the {what}{of_it}").total if dice else 0
+
+    lasting, left = parts.get("for"), None
+    if lasting == SCENE:
+        left = target.scene_left or SCENE_LENGTH
+    elif lasting:
+        left = max(1, lasting.settled(lambda dice: rolled(dice, "duration", "duration")))
+    shifts = {
+        key: (one.sign, rolled(one.dice, "shift")) for key, one in parts.items() if isinstance(one, Shift)
+    }
+    pool = rolled(parts.get("absorbs"), "pool")
+    return Effect(
+        name=dose.recipe.name,
+        left=left,
+        for_scene=lasting == SCENE,
+        then=_linked(dose, "then") if lasting else None,
+        damage=str(parts.get("damage", "")),
+        heal=str(parts.get("heal", "")),
+        type=parts.get("type", ""),
+        every=parts.get("every", SECONDS_IN[game.beat]) if "damage" in parts or "heal" in parts else 0,
+        absorbs=pool or None,
+        capacity=pool,
+        armour=rolled(parts.get("armour"), "armour"),
+        times=parts.get("times", (1, 1)),
+        against=tuple(map(game.type_meant, parts.get("against", ()))),
+        excepted=tuple(map(game.type_meant, parts.get("except", ()))),
+        out=parts.get("out", False),
+        shifts=tuple((key, sign * amount) for key, (sign, amount) in shifts.items() if sign),
+        raises=tuple((key, amount) for key, (sign, amount) in shifts.items() if not sign),
+        rest=parts.get("rest", 1),
+        shock=parts.get("shock", True),
+        secret=parts.get("secret", False),
+        note=dose.recipe.note,
+    )
+
+
+def already_on(game: Game[C], character: C, recipe: Recipe, context: Context) -> Effect | None:
+    """An effect that she is said to have, so there is no save, and nothing that it does on being applied."""
+    dose = worked_out(game, character, recipe, SharedRolls([character], context))
+    if dose and (dose.parts.get("every") == ONCE or "cures" in dose.parts or dose.recipe.link("also")):
+        lasting = {key: part for key, part in dose.parts.items() if key not in _PASSING}
+        if not lasting or lasting.get("every") == ONCE:
+            raise Illegal(f"{recipe.name} acts at once, so it is not something to have. Apply it instead.")
+    return made(game, dose, context) if dose else None
+
+
+def attach(game: Game[C], target: C, effect: Effect, context: Context) -> C:
+    """It replaces one of the same name, and counts as her newest."""
+    others = tuple(one for one in target.effects if slug(one.name) != slug(effect.name))
+    if len(others) >= limits.EFFECTS:
+        raise OverLimit(f"{target.name} has {limits.EFFECTS} effects, which is the most. Clear some first.")
+    after = replace(target, effects=(*others, effect))
+    context.log(after, Attached(effect, game.beat, len(others) < len(target.effects)))
+    context.log_status(after, game.status(target), game.status(after), game.statuses)
+    return after
+
+
+def end(game: Game[C], character: C, effect: Effect, how: str, context: Context) -> C:
+    context.log(character, Ended(effect, how))
+    return blows.swap(game, character, effect, None, context)
+
+
+def cure(game: Game[C], character: C, names: Sequence[str], context: Context) -> C:
+    """End her effects that have one of these names, or are of one of these types."""
+    for effect in character.effects:
+        if any(slug(name) == slug(effect.name) or name in game.types_in(effect.type) for name in names):
+            character = end(game, character, effect, "is cured", context)
+    return character
+
+
+def run_out(game: Game[C], character: C, effect: Effect, context: Context) -> C:
+    """Only an effect whose time runs out is followed by its `then`."""
+    if not effect.then:
+        return end(game, character, effect, "runs out", context)
+    if effect.then.name != DEATH:
+        return afflict(game, end(game, character, effect, "runs out", context), effect.then, context)
+    context.log(character, Ended(effect, "runs its course"))
+    return _killed(game, character, "" if effect.secret else effect.name, context)
+
+
+def end_scene(game: Game[C], character: C, context: Context) -> C:
+    character = game.end_scene(character, context)
+    for effect in () if character.stasis else character.effects:
+        if effect.for_scene and effect in character.effects and not character.death:
+            character = run_out(game, character, effect, context)
+    return character
+
+
+def without_effects_if_dead(character: C) -> C:
+    return replace(character, effects=()) if character.death and character.effects else character

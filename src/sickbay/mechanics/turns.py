@@ -1,0 +1,142 @@
+"""The turn order: who goes first, whose turn it is, and who is next."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sickbay.core.character import C, Character
+from sickbay.core.context import Context
+from sickbay.core.dice import D10, D20
+from sickbay.core.game import Game
+
+Party = int | str  # those who roll as one: a character by her id, or a mob by its name
+_NUMBERED = re.compile(r"(.+) [0-9]+")
+
+
+class Place(Struct, frozen=True, array_like=True, gc=False):
+    id: int
+    die: int = 0
+    total: int = 0
+
+
+class Order(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    places: tuple[Place, ...]
+    turn: int | None = None  # None once the unit has nobody left to act
+    acted: tuple[int, ...] = ()  # those further down who have had their turn early, with a mob
+    unit: int = 1
+    ready_in: dict[int, int] = {}  # the unit in which someone's slow weapon can next attack
+
+    @property
+    def ids(self) -> list[int]:
+        return [place.id for place in self.places]
+
+
+@lru_cache(maxsize=1024)
+def _stem(name: str) -> str | None:
+    return numbered[1] if (numbered := _NUMBERED.fullmatch(name)) else None
+
+
+def mob_of(character: Character) -> str | None:
+    """A mob is numbered copies of the referee's own, such as Guard 1 to Guard 8."""
+    return _stem(character.name) if character.referee else None
+
+
+def rolled_places(
+    game: Game[C], fighters: Sequence[C], context: Context, dice: dict[Party, int] | None = None
+) -> list[Place]:
+    """Highest first, on d20 and the game's bonus. A mob shares one die, and keeps its order.
+
+    `dice` has those of mobs that have rolled already.
+    """
+    bonuses = [game.initiative_bonus(fighter) for fighter in fighters]
+    if not fighters or bonuses[0] is None:
+        return [Place(fighter.id) for fighter in fighters]
+    parties = [mob_of(fighter) or fighter.id for fighter in fighters]
+    rollers = dict(zip(reversed(parties), reversed(fighters), strict=True))  # the first of each rolls
+    dice = dict(dice or {})
+
+    def roll(party: Party) -> None:
+        stake = "for initiative" if isinstance(party, int) else f"for the initiative of every {party}"
+        dice[party] = context.roll(rollers[party], "initiative", D20, stake).total
+
+    context.each([party for party in dict.fromkeys(parties) if party not in dice], roll)
+    level: defaultdict[int, dict[Party, list[Place]]] = defaultdict(dict)
+    for fighter, party, bonus in zip(fighters, parties, bonuses, strict=True):
+        total = dice[party] + (bonus or 0)
+        level[total].setdefault(party, []).append(Place(fighter.id, dice[party], total))
+    ranked: dict[int, list[Party]] = {total: list(tied) for total, tied in level.items()}
+
+    def break_tie(total: int) -> None:
+        ranked[total] = _untied(ranked[total], rollers, context)
+
+    totals = sorted(level, reverse=True)
+    context.each([total for total in totals if len(level[total]) > 1], break_tie)
+    return [place for total in totals for party in ranked[total] for place in level[total][party]]
+
+
+def _untied(parties: list[Party], rollers: dict[Party, C], context: Context) -> list[Party]:
+    """Those who tie roll a d10 each, and again if need be."""
+    if len(parties) == 1:
+        return parties
+    by_face: defaultdict[int, list[Party]] = defaultdict(list)
+    context.each(
+        parties,
+        lambda party: by_face[context.roll(rollers[party], "tie", D10, "to break a tie").total].append(party),
+    )
+    return [
+        party for face in sorted(by_face, reverse=True) for party in _untied(by_face[face], rollers, context)
+    ]
+
+
+def joined(
+    game: Game[C], order: Order, present: Sequence[C], newcomers: Sequence[C], context: Context
+) -> Order:
+    """A newcomer takes her mob's die if it has one, and goes after anyone she ties with. (Our ruling.)"""
+    dice: dict[Party, int] = {
+        mob: place.die
+        for place, fighter in zip(order.places, present, strict=True)
+        if (mob := mob_of(fighter))
+    }
+    places = [*order.places, *rolled_places(game, newcomers, context, dice)]
+    mobs = {fighter.id: mob_of(fighter) or fighter.id for fighter in (*present, *newcomers)}
+    firsts: dict[tuple[int, Party], int] = {}
+    for at, place in enumerate(places):
+        firsts.setdefault((place.total, mobs[place.id]), at)
+    if game.initiative_bonus(newcomers[0]) is not None:
+        places.sort(key=lambda place: (-place.total, firsts[place.total, mobs[place.id]]))
+    return replace(order, places=tuple(places))
+
+
+def next_unit(game: Game[C], order: Order, living: Sequence[C], context: Context) -> Order:
+    """The dead drop out, and the others roll again unless the order stands for the whole fight."""
+    ids = {fighter.id for fighter in living}
+    if game.rolls_initiative_again:
+        places = rolled_places(game, living, context)
+    else:
+        places = [place for place in order.places if place.id in ids]
+    ready_in = {id: unit for id, unit in order.ready_in.items() if unit > order.unit + 1}
+    return Order(tuple(places), None, (), order.unit + 1, ready_in)
+
+
+def at_first_turn(order: Order, can_act: Callable[[int], bool]) -> Order:
+    return replace(order, turn=next(filter(can_act, order.ids), None))
+
+
+def passed(order: Order, can_act: Callable[[int], bool], also_done: Collection[int] = ()) -> Order:
+    """The turn goes to the next who can act, and has not acted already."""
+    ids = order.ids
+    later = ids[ids.index(order.turn) + 1 :] if order.turn in ids else []
+    done = {*order.acted, *also_done}
+    turn = next((id for id in later if id not in done and can_act(id)), None)
+    return replace(order, turn=turn, acted=tuple(id for id in later if id in done))
+
+
+def without(order: Order, gone: Collection[int], can_act: Callable[[int], bool]) -> Order:
+    """If it was the turn of one who has left, it is now the next one's."""
+    if order.turn in gone:
+        order = passed(order, can_act, gone)
+    return replace(order, places=tuple(place for place in order.places if place.id not in gone))
