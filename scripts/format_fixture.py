@@ -28,6 +28,9 @@ _BOTH = """
     remove Gone
     add Mistake
     undo
+    add Armed side=rebels
+    arm Armed pike damage=2d6 attacks=1/2 "effect=dazed out=yes for=1r" --keep
+    bestiary --keep Armed
     add Zoë --request-id zoë
 """
 _EXP = """
@@ -47,6 +50,12 @@ _EXP = """
     add Stunned hps=2/9 stunned=yes
     add Dying hps=-2/40
     add Out hps=0/40
+    apply Armed force-field
+    apply Armed fever damage=1 every=1h for=2d dex=-2 then=poison secret=yes --keep
+    apply Armed brave for=scene
+    initiative Armed Zoë Stunned
+    attack Armed --at Stunned
+    next
     wait 3s
     heal Resting 1
     undo
@@ -69,6 +78,10 @@ _HYPERLITE = """
     hit Saved Dying 99
     hit Out 14 --choose start=STR
     treat Saved attention --gadget auto
+    apply Armed vest armour=1 absorbs=5 except=fire
+    apply Armed fever damage=1 every=1h for=2d then=dead secret=yes --keep
+    initiative Armed Zoë Out
+    next
     wait 1r
     hit Zoë 2D
     heal Tended 1

@@ -9,9 +9,10 @@ import sickbay as package
 from sickbay import Campaign, QuestionOpen, SickbayError
 
 METHODS = """
-    add age answer backup cancel close decay drain end_scene export heal hit house import_files locate log new
-    odds_hit odds_lifespan odds_scrap odds_wait open pending print print_decay questions redo remove rest set
-    set_clock show take_back treat undo wait
+    add age answer apply arm attack backup bestiary cancel clear close decay disarm drain effects end_scene
+    export heal hit house import_files initiative locate log new next odds_attack odds_hit odds_lifespan
+    odds_scrap odds_wait open pending print print_decay questions redo remove rest save set set_clock show
+    take_back treat undo wait weapons
 """
 
 

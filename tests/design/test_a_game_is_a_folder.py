@@ -24,7 +24,7 @@ def test_a_registered_game_stands_apart(folder):
     graph.squash_module(folder)
     assert graph.find_modules_that_directly_import(folder) == set()
     used = {module.split(".")[1] for module in graph.find_modules_directly_imported_by(folder)}
-    assert used <= {"commands", "odds", "core"}
+    assert used <= {"commands", "odds", "mechanics", "core"}
 
 
 def test_it_is_hit_healed_and_undone(ember):

@@ -25,7 +25,8 @@ def test_the_library_has_its_method(declared):
     if issubclass(declared, Change):
         assert taken.pop().name == "options"
     keywords = {one.name: one.default for one in taken if one.kind is one.KEYWORD_ONLY}
-    assert keywords == {one.key: one.default for one in declared.parameters() if one.option}
+    options = (one for one in declared.parameters() if one.option)
+    assert keywords == {one.key: inspect.Parameter.empty if one.required else one.default for one in options}
     assert [one.name for one in taken if one.name not in keywords] == [
         one.key for one in declared.parameters() if not one.option
     ]
@@ -48,7 +49,7 @@ def test_the_terminal_has_its_flags(declared):
     for word in declared.called.split():
         command = command.get_command(click.Context(command), word)
     flags = {flag for parameter in command.params for flag in parameter.opts}
-    assert {f"--{one.key.replace('_', '-')}" for one in declared.parameters() if one.option} <= flags
+    assert {one.flag for one in declared.parameters() if one.option} <= flags
     assert all(example.startswith(declared.called) for example in declared.examples)
 
 
