@@ -1,4 +1,4 @@
-"""Usage: python -m benchmarks [terminal|time|history|sizes|odds|web]..."""
+"""Usage: python -m benchmarks [terminal|time|history|sizes|odds|fights|forecast|web]..."""
 
 import compileall
 import os
@@ -15,6 +15,8 @@ PARTS = {
     "history": "history",
     "sizes": "sizes",
     "odds": "odds",
+    "fights": "fights",
+    "forecast": "forecast",
     "web": "web",
 }
 

@@ -29,15 +29,15 @@ def run() -> None:
         report("sickbay hit / python -c pass", *pair, 10)
         report_peak("sickbay hit, peak memory", [(*hit, "--campaign", path)], 60)
 
-    report('the rule alone / d20.roll("4d12")', *side_by_side(_rule_alone, _d20, ROUNDS), 1)
+    report('the rule alone / d20.roll("4d12")', *side_by_side(_rule_alone, d20_roll, ROUNDS), 1)
     report(
-        'a whole Campaign.hit in memory / d20.roll("4d12")', *side_by_side(_hits_among(20), _d20, ROUNDS), 5
+        'a whole Campaign.hit in memory / d20.roll("4d12")', *side_by_side(_hits_among(20), d20_roll, ROUNDS), 5
     )
     pair = side_by_side(_hits_among(2000), _hits_among(20), ROUNDS)
     report("Campaign.hit on a roster of 2,000 / of 20", *pair, 1.5)
 
 
-def _d20() -> float:
+def d20_roll() -> float:
     return timeit(lambda: d20.roll("4d12"), number=2000) / 2000
 
 

@@ -1,6 +1,6 @@
 """The campaign as it stands, and what a command comes to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Generator
 
 from msgspec import Raw, Struct
 
@@ -41,6 +41,9 @@ class State(Struct, frozen=True, eq=False):
 
     def look(self, query: Query, *, exact: bool) -> Report:
         return query.answer(self.draft(Computer(0), exact=exact))
+
+    def estimates(self, query: Query, *, exact: bool) -> Generator[Report, None, None]:
+        return query.estimates(self.draft(Computer(0), exact=exact))
 
 
 class Outcome(Struct, frozen=True, kw_only=True):

@@ -3,6 +3,7 @@
 import inspect
 import re
 import textwrap
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,17 @@ from sickbay.campaign.engine import Engine
 from sickbay.campaign.questions import QuestionOpen
 from sickbay.cli import files, terminal
 from sickbay.cli.console import Console
-from sickbay.cli.options import FOR_BOTS, NUMBER, ROLLS, TerminalCommand, complete_names, read_pairs
+from sickbay.cli.options import (
+    BIG_NUMBER,
+    FOR_BOTS,
+    NUMBER,
+    ROLLS,
+    TerminalCommand,
+    complete_names,
+    read_pairs,
+)
 from sickbay.commands.declaration import Change, Command, Kind, Parameter, Query
+from sickbay.commands.report import Report
 from sickbay.core.errors import Illegal, Malformed
 from sickbay.mechanics.parts import fields_of
 from sickbay.present import documents
@@ -69,7 +79,9 @@ def _shared_out(words: tuple[str, ...], declared: type[Command]) -> dict[str, An
 
 def _as_click(parameter: Parameter) -> click.Parameter:
     key, kind, option = parameter.key, parameter.kind, parameter.option
-    settings: dict[str, Any] = {"type": NUMBER} if kind is Kind.NUMBER else {}
+    settings: dict[str, Any] = (
+        {"type": BIG_NUMBER if key == "seed" else NUMBER} if kind is Kind.NUMBER else {}
+    )
     if kind in (Kind.NAME, Kind.NAMES):
         settings["shell_complete"] = complete_names
     shown_as, is_many = _SHOWN_AS.get(kind, key.upper()), kind in (Kind.NAMES, Kind.PAIRS)
@@ -126,9 +138,22 @@ def run(command: Command, console: Console, pdf: Path | None, paper: str) -> Non
 
 def _look(query: Query, console: Console) -> None:
     state = console.engine.state()
-    report = state.look(query, exact=console.json)
-    console.show(lambda: documents.answer(report, state), lambda: terminal.report(report))
+    with closing(state.estimates(query, exact=console.json)) as estimates:
+        report = next(estimates)
+        if report.forecast:
+            from sickbay.cli.forecast import watched
+
+            report = watched(report, estimates, console)
+    console.show(lambda: documents.answer(report, state), lambda: _drawn(report))
     console.warn(report.warnings)
+
+
+def _drawn(report: Report) -> list[str]:
+    if not report.forecast:
+        return terminal.report(report)
+    from sickbay.cli.forecast import picture
+
+    return picture(report.forecast)
 
 
 def _needs_the_campaign(command: Change, console: Console) -> bool:

@@ -118,7 +118,7 @@ class TerminalCommand(click.Command):
         super().__init__(*args, **more)
         self.example, self.shows, self.more_help = example, (*shows, *EVERYWHERE), more_help
         self.own = [param for param in self.params if isinstance(param, click.Option)]
-        self.params += SHARED
+        self.params += [one for one in SHARED if one.name not in {own.name for own in self.own}]
 
     def invoke(self, ctx: click.Context) -> Any:
         if ctx.args:

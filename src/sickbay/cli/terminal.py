@@ -19,7 +19,7 @@ from sickbay.core.sheet import Bar, Sheet, Table
 from sickbay.core.words import count, harmless
 from sickbay.odds.outcomes import Odds
 
-_COLOURS: dict[Grade, str] = {
+COLOURS: dict[Grade, str] = {
     "well": "green", "hurt": "cyan", "hampered": "yellow", "dazed": "yellow", "down": "magenta",
     "critical": "bright_red", "dead": "bright_black",
 }  # fmt: skip
@@ -102,7 +102,7 @@ def _gauge(bar: Bar, colour: str, cells: int) -> str:
 
 def state_in_words(status: Status, grade: Grade, condition: str, tags: Sequence[str] = ()) -> str:
     words = f"{status}: {condition}" if condition else status
-    coloured = style(harmless(words), fg=_COLOURS[grade], bold=grade == "critical")
+    coloured = style(harmless(words), fg=COLOURS[grade], bold=grade == "critical")
     return f"{coloured} {dim('(' + ', '.join(tags) + ')')}" if tags else coloured
 
 
@@ -123,7 +123,7 @@ def roster(sheets: Sequence[Sheet], *, described: bool = False) -> list[str]:
             several = len(sheet.bars) > 1
             gauge = _gauge(
                 replace(bar, value=0) if sheet.grade == "dead" else bar,
-                _COLOURS[sheet.grade],
+                COLOURS[sheet.grade],
                 5 if several else 12,
             )
             row += [f"{dim(bar.label)} {gauge}" if several else gauge, f"{bar.value}/{bar.maximum}"]

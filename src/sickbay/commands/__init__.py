@@ -6,6 +6,7 @@ from sickbay.commands.clock import Age, EndScene, Rest, SetClock, Wait
 from sickbay.commands.declaration import Command
 from sickbay.commands.editing import Add, House, Remove, Set
 from sickbay.commands.fight import Drain, Heal, Hit, SavingRoll, Treat
+from sickbay.commands.forecasting import MakeForecast
 from sickbay.commands.gear import Apply, Arm, Clear, Disarm, Effects, Weapons
 from sickbay.commands.odds import OddsAttack, OddsHit, OddsLifespan, OddsScrap, OddsWait
 from sickbay.commands.turns import Initiative, Next
@@ -16,5 +17,5 @@ COMMANDS: tuple[type[Command], ...] = (
     *(OddsHit, OddsWait, OddsScrap, OddsLifespan, OddsAttack),
     *(Wait, Rest, EndScene, Age, SetClock),
     *(Apply, Clear, Effects, SavingRoll),
-    *(Arm, Disarm, Weapons, Attack, Initiative, Next, Bestiary),
+    *(Arm, Disarm, Weapons, Attack, Initiative, Next, Bestiary, MakeForecast),
 )

@@ -4,7 +4,7 @@ A command is a frozen struct whose docstring is its help and whose fields are it
 says how it is read. It is an argument, in order, unless it is annotated as an `Option`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
@@ -112,6 +112,10 @@ class Query(Command, frozen=True):
 
     def answer(self, draft: Draft[Character]) -> Report:
         raise NotImplementedError
+
+    def estimates(self, draft: Draft[Character]) -> Generator[Report, None, None]:
+        """Ever better answers, for a question that takes a while. Closing it stops the work."""
+        yield self.answer(draft)
 
 
 class Change(Command, frozen=True):

@@ -1,11 +1,14 @@
 """What a command has to show besides its events. Each front end draws the parts that are there."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from sickbay.core.sheet import Table
 from sickbay.odds.outcomes import Odds
+
+if TYPE_CHECKING:
+    from sickbay.forecast.estimates import Forecast
 
 
 class Figure(Struct, frozen=True):
@@ -28,6 +31,7 @@ class Report(Struct, frozen=True, kw_only=True):
     document: dict[str, Any]  # its keys in the JSON
     table: Table | None = None
     odds: Odds | None = None
+    forecast: "Forecast | None" = None
     figure: Figure | None = None
     kept: Kept | None = None
     stands_alone: bool = False  # its JSON says nothing of the campaign, since it needs none

@@ -98,3 +98,18 @@ class Context:
         throw = self.answers.roll(roll)
         self.log(roll.who, Rolled(roll, throw))
         return throw
+
+
+class Unlogged(Context):
+    """For playing a rule many times over, where only how it ends matters."""
+
+    __slots__ = ()
+
+    def log(self, who: Character | None, event: Event) -> None:
+        pass
+
+    def log_status(self, who: Character, before: Status, after: Status, statuses: Statuses) -> None:
+        pass
+
+    def throw(self, roll: Roll) -> Throw:
+        return self.answers.roll(roll)

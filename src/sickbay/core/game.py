@@ -256,6 +256,10 @@ class Game(ABC, Generic[C]):
     def rolls_initiative_again(self) -> bool:
         return False
 
+    def points_left(self, character: C) -> int:
+        """By which a forecast tells who is weakest."""
+        return sum(bar.value for bar in self.bars(character))
+
     def attack_table(self, character: C) -> Table | None:
         return None
 

@@ -18,6 +18,10 @@ WEAPONS = 50
 LINKED_EFFECTS = 20  # that follow from one, by `then` and `also`
 ATTACKS = 20  # of one weapon, in a unit
 KEPT_ENTRIES = 2_000  # in each of a campaign's own catalogues, and in its bestiary
+FIGHTS = 1_000_000  # in a forecast
+FIGHTERS = 200
+UNITS_IN_A_FIGHT = 10_000
+SIZES_OF_A_MOB = 50
 NAME_LENGTH = 100
 TEXT_LENGTH = 10_000
 

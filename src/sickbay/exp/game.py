@@ -181,6 +181,9 @@ class Exp(Game[Persona]):
     def rolls_initiative_again(self) -> bool:
         return bool(self.house["initiative"] == "each-unit")
 
+    def points_left(self, character: Persona) -> int:
+        return character.hps
+
     def attack_table(self, character: Persona) -> Table:
         return sheet.attack_table(character)
 

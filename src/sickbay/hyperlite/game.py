@@ -92,6 +92,9 @@ class Hyperlite(Game[Adventurer]):
     ) -> Throw | None:
         return attacks.harm_done(attacker, weapon, targets, terms, context)
 
+    def points_left(self, character: Adventurer) -> int:
+        return sum(character.body)
+
     def require_healable(self, character: Adventurer) -> None:
         healing.require_healable(character)
 

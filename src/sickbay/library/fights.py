@@ -1,7 +1,7 @@
 """A typed method for each command about effects, attacks and turns. A test holds each to its declaration."""
 
 from collections.abc import Mapping
-from typing import Unpack
+from typing import Literal, Unpack
 
 from sickbay.library.door import Door
 from sickbay.library.options import Document, Options, Several, Who
@@ -85,6 +85,21 @@ class Fights(Door):
     ) -> Document:
         """List the bestiary, after keeping a copy of someone in it or dropping a creature."""
         return self._do("bestiary", options, word=word, keep=keep, drop=drop)
+
+    def forecast(
+        self,
+        who: Several = (),
+        *,
+        fights: int | None = None,
+        units: int = 300,
+        tactic: Literal["random", "weakest"] = "random",
+        vary: str | None = None,
+        seed: int | None = None,
+    ) -> Document:
+        """Play the fight many times on every core, and estimate how it ends. `vary` is like "Guard=2-12"."""
+        return self._look(
+            "forecast", who=who, fights=fights, units=units, tactic=tactic, vary=vary, seed=seed
+        )
 
     def odds_attack(
         self,

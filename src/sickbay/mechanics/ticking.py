@@ -49,6 +49,14 @@ def advance(game: Game[C], character: C, seconds: int, context: Context) -> C:
     return game.after_effects(character, context) if seconds and not character.death else character
 
 
+def drift(game: Game[C], character: C, seconds: int, context: Context) -> C:
+    """Through a span in which nothing is due."""
+    character = game.advance(character, seconds, context)
+    if not character.effects:
+        return character
+    return replace(character, effects=tuple([_later(effect, seconds) for effect in character.effects]))
+
+
 def _let_effects_act(game: Game[C], character: C, seconds: int, context: Context) -> C:
     if not any(effect.every or effect.left for effect in character.effects):
         return character

@@ -1,13 +1,17 @@
 """The clock jumps from one due moment to the next, so a century costs what its events cost."""
 
-import heapq
 from collections.abc import Container, Sequence
+from copy import copy
+from heapq import heappop, heappush
+from typing import Generic, Self
 
 from sickbay.core.asking import Unanswered
 from sickbay.core.character import C, with_calendar_moved
 from sickbay.core.context import Context
 from sickbay.core.game import Game
 from sickbay.mechanics import ticking
+
+Due = tuple[int, bool, int]  # when; whether it comes after all else at that moment; and whose place
 
 
 def pass_time(
@@ -20,54 +24,101 @@ def pass_time(
     until_change: bool = False,
 ) -> list[C]:
     """Move `context.now` on, and everyone with it. `resting` holds the ids that a `rest` names."""
-    start, end = context.now, context.now + seconds
-    everyone = list(roster)
     if not seconds:
-        return everyone
-    brought_up_to: dict[int, int] = {}
-    queue: list[tuple[int, bool, int]] = []
-
-    def schedule(place: int) -> None:
-        brought_up_to[place] = context.now
-        character = everyone[place]
-        due_in = None if character.death else ticking.next_due(game, character, end - context.now, context)
-        if due_in is not None:
-            # What is due "as soon as time passes" comes after all else at this moment.
-            heapq.heappush(queue, (context.now + max(0, due_in), due_in <= 0, place))
-
-    for place, character in enumerate(roster):
-        if not character.death and not character.stasis:
-            everyone[place] = game.begin_span(character, character.resting or character.id in resting)
-            schedule(place)
-
+        return list(roster)
+    end = context.now + seconds
+    timeline = Timeline(game, roster, resting, end, context)
     if not until_change:
-        due = (everyone[place] for _, _, place in queue)
-        context.require_room(sum(game.fewest_events(one, seconds) for one in due if not one.effects))
+        context.require_room(
+            sum(game.fewest_events(one, seconds) for one in timeline.due() if not one.effects)
+        )
+    timeline.run_to(end, until_change=until_change)
+    return [timeline.caught_up(place) for place in range(len(roster))]
 
-    last_call, is_waiting = (end, False), False
-    while queue and queue[0][:2] <= last_call:
-        context.now, at_once, place = heapq.heappop(queue)
-        before = everyone[place]
-        try:
-            everyone[place] = ticking.advance(game, before, context.now - brought_up_to[place], context)
-        except Unanswered:
-            # The others go on to their own questions, unless this answer may stop the clock here.
-            is_waiting, last_call = True, (context.now, at_once) if until_change else last_call
-            continue
-        if at_once and everyone[place] == before:
-            raise RuntimeError(f"{game.title}: next_due is 0 for {before.name}, and advance changes nothing.")
-        if until_change and game.status(before) != game.status(everyone[place]):
-            end, last_call = context.now, (context.now, at_once)
-        schedule(place)
-    if is_waiting:
-        raise Unanswered
 
-    context.now = end
-    for place, character in enumerate(everyone):
-        if character.death:
-            continue
-        if character.stasis:
-            everyone[place] = with_calendar_moved(character, end - start)
-        elif brought_up_to[place] < end:
-            everyone[place] = ticking.advance(game, character, end - brought_up_to[place], context)
-    return everyone
+class Timeline(Generic[C]):
+    """Characters on the clock, up to a `horizon`.
+
+    Each is left as she is until something is due for her, or somebody asks for her to be `caught_up`.
+    """
+
+    def __init__(
+        self, game: Game[C], roster: Sequence[C], resting: Container[int], horizon: int, context: Context
+    ) -> None:
+        self._game, self._horizon, self._context = game, horizon, context
+        self.everyone = [
+            one if one.death or one.stasis else game.begin_span(one, one.resting or one.id in resting)
+            for one in roster
+        ]
+        self._as_at = [context.now] * len(roster)
+        self._next: list[Due | None] = [None] * len(roster)  # so that an outdated entry in the queue is known
+        self._queue: list[Due] = []
+        self._unscheduled = set[int]()
+        for place in range(len(roster)):
+            self._schedule(place)
+
+    def again(self) -> Self:
+        """One that starts where this one stands, and leaves it there."""
+        other = copy(self)
+        other.everyone, other._as_at, other._next = self.everyone[:], self._as_at[:], self._next[:]
+        other._queue, other._unscheduled = self._queue[:], set(self._unscheduled)
+        return other
+
+    def due(self) -> list[C]:
+        return [self.everyone[place] for _, _, place in self._queue]
+
+    def caught_up(self, place: int) -> C:
+        character, seconds = self.everyone[place], self._context.now - self._as_at[place]
+        if seconds and not character.death:
+            if character.stasis:
+                character = with_calendar_moved(character, seconds)
+            else:
+                character = ticking.drift(self._game, character, seconds, self._context)
+            self.everyone[place], self._as_at[place] = character, self._context.now
+        return character
+
+    def put(self, place: int, character: C) -> None:
+        """Someone who was caught up, and has then been changed."""
+        self.everyone[place] = character
+        self._unscheduled.add(place)
+
+    def run_to(self, end: int, *, until_change: bool = False) -> list[int]:
+        """Returns the places of those to whom something happened."""
+        game, context, queue, touched = self._game, self._context, self._queue, []
+        while self._unscheduled:
+            self._schedule(self._unscheduled.pop())
+        last_call, is_waiting = (end, False), False
+        while queue and queue[0][:2] <= last_call:
+            now, at_once, place = due = heappop(queue)
+            if due is not self._next[place]:
+                continue
+            context.now, before = now, self.everyone[place]
+            try:
+                after = ticking.advance(game, before, now - self._as_at[place], context)
+            except Unanswered:
+                # The others go on to their own questions, unless this answer may stop the clock here.
+                is_waiting, last_call = True, (now, at_once) if until_change else last_call
+                continue
+            if at_once and after == before:
+                raise RuntimeError(
+                    f"{game.title}: next_due is 0 for {before.name}, and advance changes nothing."
+                )
+            if until_change and game.status(before) != game.status(after):
+                end, last_call = now, (now, at_once)
+            self.everyone[place], self._as_at[place] = after, now
+            self._schedule(place)
+            touched.append(place)
+        if is_waiting:
+            raise Unanswered
+        context.now = end
+        return touched
+
+    def _schedule(self, place: int) -> None:
+        character, now, self._next[place] = self.everyone[place], self._context.now, None
+        if character.death or character.stasis:
+            return
+        due_in = ticking.next_due(self._game, character, self._horizon - now, self._context)
+        if due_in is not None and now + due_in <= self._horizon:
+            # What is due "as soon as time passes" comes after all else at this moment.
+            self._next[place] = due = (now + max(0, due_in), due_in <= 0, place)
+            heappush(self._queue, due)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -123,16 +123,28 @@ def next_unit(game: Game[C], order: Order, living: Sequence[C], context: Context
 
 
 def at_first_turn(order: Order, can_act: Callable[[int], bool]) -> Order:
-    return replace(order, turn=next(filter(can_act, order.ids), None))
+    return replace(order, turn=next(_able(order.ids, (), can_act), None))
 
 
 def passed(order: Order, can_act: Callable[[int], bool], also_done: Collection[int] = ()) -> Order:
-    """The turn goes to the next who can act, and has not acted already."""
-    ids = order.ids
-    later = ids[ids.index(order.turn) + 1 :] if order.turn in ids else []
-    done = {*order.acted, *also_done}
-    turn = next((id for id in later if id not in done and can_act(id)), None)
+    later, done = _from_the_turn(order)[1:], {*order.acted, *also_done}
+    turn = next(_able(later, done, can_act), None)
     return replace(order, turn=turn, acted=tuple(id for id in later if id in done))
+
+
+def turns_left(order: Order, can_act: Callable[[int], bool]) -> Iterator[int]:
+    """In this unit, the present one included. Each is looked at only as her turn comes."""
+    return _able(_from_the_turn(order), order.acted, can_act)
+
+
+def _from_the_turn(order: Order) -> list[int]:
+    ids = order.ids
+    return ids[ids.index(order.turn) :] if order.turn in ids else []
+
+
+def _able(ids: list[int], done: Collection[int], can_act: Callable[[int], bool]) -> Iterator[int]:
+    """The turn goes to the next who can act, and has not acted already."""
+    return filter(can_act, [id for id in ids if id not in done] if done else ids)
 
 
 def without(order: Order, gone: Collection[int], can_act: Callable[[int], bool]) -> Order:

@@ -1,0 +1,36 @@
+"""Fights are played in batches, each with its own seed, so that it is all one which core plays which."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sickbay.core.character import Character
+from sickbay.core.fields import Values
+from sickbay.core.game import Game
+from sickbay.forecast.fight import Ending, Setup, fights
+
+# A batch goes by work and not by fights, so that it takes about as long whatever the fight is like.
+_TURNS_IN_A_BATCH = 5_000
+
+
+class Batch(NamedTuple):
+    setup: int
+    number: int
+
+
+class Job(Struct, frozen=True):
+    """All that another process needs to play any batch."""
+
+    game_type: type[Game[Character]]
+    house: Values
+    setups: tuple[Setup, ...]
+    seed: int
+
+    def play(self, game: Game[Character], batch: Batch) -> list[Ending]:
+        setup, endings, turns = self.setups[batch.setup], [], 0
+        for ending in fights(game, setup, f"{self.seed} {len(setup.fighters)} {batch.number}"):
+            endings.append(ending)
+            turns += (ending.units + 1) * len(setup.fighters)
+            if turns >= _TURNS_IN_A_BATCH:
+                break
+        return endings
