@@ -8,7 +8,7 @@ from time import perf_counter
 from benchmarks.measure import SICKBAY, process, report, report_peak, side_by_side
 from benchmarks.terminal import d20_roll
 from sickbay import Campaign, games
-from sickbay.forecast.fight import Setup, fights
+from sickbay.forecast.fight import Fight, Setup
 
 ROUNDS = 15
 EXP_PARTY = {
@@ -41,9 +41,9 @@ def an_attack(rules: str, count: int = 150) -> float:
     """With its share of initiative, the clock and all else that a fight costs."""
     with five_against_eight(rules) as campaign:
         state = campaign._engine.state()
-    played = fights(state.game, Setup(tuple(state.characters), 0, None, 300, "random"), "1")
+    fight = Fight(state.game, Setup(tuple(state.characters), 0, None, 300, "random"), "1")
     began = perf_counter()
-    attacks = sum(next(played).attacks for _ in range(count))
+    attacks = sum(fight.played().attacks for _ in range(count))
     return (perf_counter() - began) / attacks
 
 
@@ -56,7 +56,9 @@ def run() -> None:
         five_against_eight("exp-classic", path := Path(folder, "fight")).close()
         forecast = ("forecast", "--seed", 1, "--campaign", path)
         pair = side_by_side(
-            lambda: process(SICKBAY, *forecast, "--fights", 50), lambda: process(SICKBAY, "show", *forecast[3:]), 7
+            lambda: process(SICKBAY, *forecast, "--fights", 50),
+            lambda: process(SICKBAY, "show", *forecast[3:]),
+            7,
         )
         report("the first 50 fights / show, as processes", *pair, None)
         if hasattr(os, "sched_setaffinity") and len(cores := os.sched_getaffinity(0)) > 1:
@@ -69,6 +71,13 @@ def run() -> None:
                     os.sched_setaffinity(0, cores)
 
             two, one = side_by_side(lambda: on(2), lambda: on(1), 5)
-            report(f"a whole forecast on two cores / one (so {one / two:.2f}× as fast)", two, one, round(1 / 1.7, 3))
+            report(
+                f"a whole forecast on two cores / one (so {one / two:.2f}× as fast)",
+                two,
+                one,
+                round(1 / 1.7, 3),
+            )
         for count in (2_000, 40_000):
-            report_peak(f"a forecast of {count:,} fights, peak memory", [(*forecast, "--fights", count)], None)
+            report_peak(
+                f"a forecast of {count:,} fights, peak memory", [(*forecast, "--fights", count)], None
+            )

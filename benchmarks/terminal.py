@@ -31,7 +31,9 @@ def run() -> None:
 
     report('the rule alone / d20.roll("4d12")', *side_by_side(_rule_alone, d20_roll, ROUNDS), 1)
     report(
-        'a whole Campaign.hit in memory / d20.roll("4d12")', *side_by_side(_hits_among(20), d20_roll, ROUNDS), 5
+        'a whole Campaign.hit in memory / d20.roll("4d12")',
+        *side_by_side(_hits_among(20), d20_roll, ROUNDS),
+        5,
     )
     pair = side_by_side(_hits_among(2000), _hits_among(20), ROUNDS)
     report("Campaign.hit on a roster of 2,000 / of 20", *pair, 1.5)

@@ -47,7 +47,7 @@ class Unanswered(Exception):
     """A rule has asked for something that a person has yet to give."""
 
 
-class Target(Struct, frozen=True):
+class Target(Struct, frozen=True, gc=False):
     """What the bare dice must show. `basis` is the rulebook's sum behind that number."""
 
     number: int
@@ -96,10 +96,13 @@ class Roll(Struct, frozen=True, gc=False):
     @property
     def foregone(self) -> bool | None:
         """The result of a check that the dice cannot alter, else None."""
-        if not self.target:
+        if not (target := self.target):
             return None
-        on_lowest = self.target.met_by(len(self.dice.sides))
-        return on_lowest if on_lowest == self.target.met_by(sum(self.dice.sides)) else None
+        sides = self.dice.sides
+        if len(sides) < target.number < sum(sides):
+            return None
+        on_lowest = target.met_by(len(sides))
+        return on_lowest if on_lowest == target.met_by(sum(sides)) else None
 
     @property
     def chance(self) -> float:
@@ -160,9 +163,9 @@ class Computer:
         self._generator.seed(seed)
 
     def roll(self, roll: Roll) -> Throw:
-        random = self._generator.random
-        faces = tuple([int(random() * sides) + 1 for sides in roll.dice.sides])
-        return roll.dice.throw(sum(faces), faces)
+        dice, random = roll.dice, self._generator.random
+        faces = tuple([int(random() * sides) + 1 for sides in dice.sides])
+        return dice.throw(sum(faces), faces)
 
     def choose(self, choice: Choice[Any]) -> str:
         return choice.default

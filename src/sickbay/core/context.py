@@ -58,7 +58,7 @@ class Context:
     ) -> Throw:
         if not dice.sides:
             return dice.throw(0, ())
-        needs_faces = (needs_faces or dice.needs_faces) and len(dice.sides) > 1
+        needs_faces = len(dice.sides) > 1 and (needs_faces or dice.needs_faces)
         return self.throw(Roll(who, label, dice, stake, None, needs_faces))
 
     def damage_by(
@@ -67,7 +67,7 @@ class Context:
         """Damage that the attacker rolls herself."""
         if not dice.sides:
             return dice.throw(0, ())
-        needs_faces = (needs_faces or dice.needs_faces) and len(dice.sides) > 1
+        needs_faces = len(dice.sides) > 1 and (needs_faces or dice.needs_faces)
         return self.throw(Roll(attacker, "damage", dice, "for damage", None, needs_faces, targets[0], True))
 
     def check(self, roll: Roll) -> bool:
@@ -103,13 +103,12 @@ class Context:
 class Unlogged(Context):
     """For playing a rule many times over, where only how it ends matters."""
 
-    __slots__ = ()
+    def __init__(self, answers: Answerer, now: int = 0) -> None:
+        super().__init__(answers, now)
+        self.throw = answers.roll  # type: ignore[method-assign]
 
     def log(self, who: Character | None, event: Event) -> None:
         pass
 
     def log_status(self, who: Character, before: Status, after: Status, statuses: Statuses) -> None:
         pass
-
-    def throw(self, roll: Roll) -> Throw:
-        return self.answers.roll(roll)

@@ -52,7 +52,7 @@ class Dice(Struct, frozen=True, cache_hash=True):
     @property
     def needs_faces(self) -> bool:
         """Whether the dice's sum alone is too little to work the total out from."""
-        return len(self.parts) > 1 or any(part.needs_faces for part in self.parts)
+        return len(self.parts) > 1 or self.parts[0].needs_faces if self.parts else False
 
     @property
     def bare(self) -> "Dice":
@@ -80,7 +80,9 @@ class Dice(Struct, frozen=True, cache_hash=True):
         return self.scaled(subtotal)
 
     def throw(self, natural: int, faces: tuple[int, ...] | None = None) -> "Throw":
-        return Throw(self, faces, natural, max(0, self.value(natural, faces)))
+        is_plain = self.times == 1 == self.over and not self.parts
+        total = natural + self.modifier if is_plain else self.value(natural, faces)
+        return Throw(self, faces, natural, total if total > 0 else 0)
 
     @property
     def lowest(self) -> int:

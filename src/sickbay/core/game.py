@@ -86,7 +86,7 @@ class Game(ABC, Generic[C]):
     # What every game must say.
 
     @abstractmethod
-    def status(self, character: C) -> Status: ...
+    def status(self, character: C, /) -> Status: ...
 
     @abstractmethod
     def fatal_number(self, character: C) -> str | None:
@@ -248,7 +248,7 @@ class Game(ABC, Generic[C]):
     def aim_of(self, attacker: C, weapon: Weapon) -> Aim:
         return Aim()
 
-    def initiative_bonus(self, character: C) -> int | None:
+    def initiative_bonus(self, character: C, /) -> int | None:
         """What she adds to a d20. None, in a game whose turns simply go round the table."""
         return None
 

@@ -14,7 +14,16 @@ from sickbay.core.words import shifts
 from sickbay.exp.events import CategoryChanged
 from sickbay.exp.persona import MOST_GROWN_HPM, Persona, fatal_number, scores, settle
 from sickbay.exp.rules import Rules
-from sickbay.exp.stages import age_in_words, category, category_at, category_span, why_ageless, year_of
+from sickbay.exp.stages import (
+    age_in_words,
+    category,
+    category_at,
+    category_span,
+    present_stage,
+    stages_of,
+    why_ageless,
+    year_of,
+)
 from sickbay.exp.tables import AGE_EFFECTS, ATTRIBUTES
 
 DECLINE = ("aged", "past-expiry")  # the categories with checks
@@ -157,11 +166,9 @@ def _gain_insight(persona: Persona, points: int, context: Context) -> Persona:
 
 
 def next_ageing(persona: Persona, left: int, rules: Rules, context: Context) -> int | None:
-    name = category(persona)
-    if persona.age is None or name is None:
+    if persona.age is None or not (stage := present_stage(persona)):
         return None
-    _, ends = category_span(persona, name)
-    next_category = None if ends is None else ends - persona.age
+    name, next_category = stage
     if name not in DECLINE or _is_uneventful(persona, name, left, rules, context):
         return next_category
     return soonest(next_category, until_next(persona.age, check_period(persona, name, rules)))
@@ -180,13 +187,15 @@ def _is_uneventful(persona: Persona, decline: str, left: int, rules: Rules, cont
 
 def add_years(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:
     """Move her age, tallying the birthdays on the way that she could not fail; not one at its very end."""
-    name = category(persona)
-    if persona.age is None or name is None:
+    if (age := persona.age) is None or not stages_of(persona):
         return persona
-    older = replace(persona, age=persona.age + seconds)
-    year = year_of(persona)
-    birthdays = (persona.age + seconds - 1) // year - persona.age // year
-    if name in DECLINE and birthdays > 0 and (roll := ageing_roll(older, name, rules)):
+    older, year = replace(persona, age=age + seconds), year_of(persona)
+    birthdays = (age + seconds - 1) // year - age // year
+    if (
+        birthdays > 0
+        and (name := category_at(persona, age)) in DECLINE
+        and (roll := ageing_roll(older, name, rules))
+    ):
         context.tally(roll, birthdays)
         if name == "past-expiry":
             return _gain_insight(older, context.tally(_insight_roll(older), birthdays), context)

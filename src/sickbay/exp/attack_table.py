@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sickbay.core.effect import shift_of
 from sickbay.exp.persona import Attributes, Family, Persona, counted
@@ -72,10 +73,9 @@ def _robots_skill(scores: Attributes, level: int, primes: tuple[int, int, int]) 
 
 
 def attack_table(persona: Persona) -> dict[Kind, Row]:
-    primes = persona.str_prime, persona.dex_prime, persona.int_prime
-    return _table(
-        persona.family, counted(persona), persona.level, persona.vocation, primes, persona.own_figures
-    )
+    scores = counted(persona) if persona.effects else persona.attributes
+    primes = (persona.str_prime, persona.dex_prime, persona.int_prime) if persona.family == "robot" else None
+    return _table(persona.family, scores, persona.level, persona.vocation, primes, persona.own_figures)
 
 
 @lru_cache(maxsize=256)
@@ -84,14 +84,14 @@ def _table(
     scores: Attributes,
     level: int,
     vocation: str,
-    primes: tuple[int, int, int],
+    primes: tuple[int, int, int] | None,
     own_figures: tuple[tuple[str, int | None], ...],
 ) -> dict[Kind, Row]:
     """A figure of her own stands as it is, and Raw and Max follow her own Skilled."""
     if family == "anthro":
         skills, raw = _anthros_skill(scores, level, vocation), TRAINING.get(vocation, UNTRAINED).raw
         force = _up(scores.PSTR, 2), _up(scores.PSTR, 4), 0
-    elif family == "alien":  # our ruling: the book's tables and example win over its prose
+    elif not primes:  # an alien; our ruling that the book's tables and example win over its prose
         skills, raw, force = _aliens_skill(scores, level), (10, 10, 10), (level, level, level)
     else:
         skills, raw, force = (
@@ -112,20 +112,21 @@ def _table(
     return table
 
 
-def bare_defence(persona: Persona) -> int:
-    """An anthro's is 500 + 6 × DEX."""
-    for key, figure in persona.own_figures:
-        if key == "def":
-            return figure or 0
-    if persona.family == "anthro":
-        return 500 + 6 * counted(persona).DEX
-    return ALIENS_DEFENCE if persona.family == "alien" else ROBOTS_DEFENCE
-
-
 def defence_rating(persona: Persona) -> int:
-    """Armour raises it to the armour's own figure, and any shifts come on top."""
-    bare = bare_defence(persona)
-    if not persona.effects:
-        return bare
-    armours = [figure for effect in persona.effects for _, figure in effect.raises]
-    return max([bare, *armours]) + shift_of("def", persona.effects)
+    """An anthro's is 500 + 6 × DEX. Armour raises it to the armour's own figure, and shifts come on top."""
+    if persona.own_figures and (own := dict(persona.own_figures).get("def")) is not None:
+        rating = own
+    elif persona.family == "anthro":
+        rating = 500 + 6 * (counted(persona) if persona.effects else persona.attributes).DEX
+    else:
+        rating = ALIENS_DEFENCE if persona.family == "alien" else ROBOTS_DEFENCE
+    shift = 0
+    for effect in persona.effects:
+        for _, armours_own in effect.raises:
+            rating = max(rating, armours_own)
+        shift += shift_of("def", (effect,)) if effect.shifts else 0
+    return rating + shift
+
+
+def bare_defence(persona: Persona) -> int:
+    return defence_rating(replace(persona, effects=()))

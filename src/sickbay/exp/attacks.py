@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from sickbay.core.amounts import parse_dice, repeated
-from sickbay.core.asking import Roll, at_least
+from sickbay.core.asking import Roll, Target
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw, d
 from sickbay.core.errors import Illegal
@@ -25,6 +25,7 @@ CRITICAL_FROM, PERFECT, PERFECT_MULTIPLIER = 990, 1000, 4
 ROLLS_IN_A_BURST = 5
 ROUNDS_THAT_LAND = Dice((4,), -1)
 Verdict = Literal["miss", "fumble", "hit", "critical", "perfect"]
+_MISSES = ("miss", "fumble")
 
 
 class Reckoning(Struct, frozen=True, gc=False):
@@ -38,6 +39,7 @@ class Reckoning(Struct, frozen=True, gc=False):
     most: int | None
     plus: int
     defence: int
+    force: int
 
     def total(self, die: int) -> int:
         before_the_cap = die + self.skill + self.minus
@@ -51,39 +53,27 @@ class Reckoning(Struct, frozen=True, gc=False):
         return self.defence - self.plus - self.skill - self.minus
 
 
-def kind_of(weapon: Weapon) -> Kind:
+def area_kind(weapon: Weapon) -> Kind:
     """An area weapon is thrown as a fling, or launched as a shoot. (Later book, Area Attacks.)"""
-    return weapon.kind if weapon.kind != "area" else "shoot" if weapon.launched else "fling"
+    return "shoot" if weapon.launched else "fling"
 
 
 def reckoning(attacker: Persona, weapon: Weapon, target: Persona, terms: Terms) -> Reckoning:
-    row, is_raw = attack_table(attacker)[kind_of(weapon)], terms.raw or not weapon.skilled
+    kind = weapon.kind if weapon.kind != "area" else area_kind(weapon)
+    row, is_raw = attack_table(attacker)[kind], terms.raw or not weapon.skilled
     minus = plus = 0
-    shifts = [amount for effect in attacker.effects for key, amount in effect.shifts if key == "attack"]
-    for adjustment in (terms.bonus, weapon.accuracy, *shifts):
-        if adjustment < 0:
-            minus += adjustment
-        else:
-            plus += adjustment
-    defence = AREAS_DEFENCE if weapon.kind == "area" else defence_rating(target)
-    return Reckoning(is_raw, row.raw if is_raw else row.skilled, minus, row.max, plus, defence)
-
-
-def verdict(
-    die: int, lowest_hit: int, attacker: Persona, targets: Sequence[Persona], rules: Rules
-) -> Verdict:
-    """A natural 42 misses, and 990 or more is a critical, but not for the referee's own against a player's.
-    (Later book, Critical Checks.)
-    """
-    if rules.criticals and die == FUMBLE:
-        return "fumble"
-    if (
-        die >= CRITICAL_FROM
-        and rules.criticals
-        and (not attacker.referee or all(one.referee for one in targets))
-    ):
-        return "perfect" if die == PERFECT else "critical"
-    return "hit" if die >= lowest_hit else "miss"
+    if terms.bonus or weapon.accuracy or attacker.effects:
+        shifts = [amount for effect in attacker.effects for key, amount in effect.shifts if key == "attack"]
+        for adjustment in (terms.bonus, weapon.accuracy, *shifts):
+            if adjustment < 0:
+                minus += adjustment
+            else:
+                plus += adjustment
+    skill = row.raw if is_raw else row.skilled
+    if weapon.kind == "area":
+        return Reckoning(is_raw, skill, minus, row.max, plus, AREAS_DEFENCE, 0)
+    force = row.force if weapon.force and weapon.damage else 0
+    return Reckoning(is_raw, skill, minus, row.max, plus, defence_rating(target), force)
 
 
 def harm_done(
@@ -98,65 +88,71 @@ def harm_done(
 
     On full automatic, a roll that hits lands 1d4 − 1 rounds. (Later book, Attack Types: Flotto Attacks.)
     """
-    multiplier = 1 if weapon.aerosol else _multiplier(attacker, weapon, targets, terms, rules, context)
+    sums = reckoning(attacker, weapon, targets[0], terms)
+    result = "hit" if weapon.aerosol else _roll_to_hit(attacker, targets, sums, rules, context)
+    multiplier = 1 if result == "hit" else _multiplier(attacker, weapon, result, context)
     if not multiplier:
         return None
     dice, rounds = parse_dice(weapon.damage or "0"), 1
     if weapon.burst:
-        if not (
-            rounds := context.roll(attacker, "burst", ROUNDS_THAT_LAND, "for the rounds that land").total
-        ):
+        rounds = context.roll(attacker, "burst", ROUNDS_THAT_LAND, "for the rounds that land").total
+        if not rounds:
             return None
         dice = repeated(dice, rounds)
-    throw = context.damage_by(attacker, targets, dice)
-    has_force = weapon.force and weapon.damage and weapon.kind != "area"
-    force = rounds * attack_table(attacker)[kind_of(weapon)].force if has_force else 0
+    throw, force = context.damage_by(attacker, targets, dice), rounds * sums.force
     if not force and (multiplier == 1 or not throw.total):
         return throw
-    total = max(0, throw.dice.value(throw.natural, throw.faces) + force) * multiplier
-    context.log(attacker, Forced(total // multiplier - force, force, multiplier, total))
+    rolled = throw.total or dice.value(throw.natural, throw.faces)  # Force can make up for a minus
+    total = (rolled + force) * multiplier if rolled + force > 0 else 0
+    context.log(attacker, Forced(rolled, force, multiplier, total))
     return Throw(throw.dice, throw.faces, throw.natural, total)
 
 
-def _multiplier(
-    attacker: Persona,
-    weapon: Weapon,
-    targets: Sequence[Persona],
-    terms: Terms,
-    rules: Rules,
-    context: Context,
-) -> int:
-    """0 for a miss, 1 for a hit, 1d4 for a critical and 4 for a natural 1000."""
-    sums = reckoning(attacker, weapon, targets[0], terms)
+def _roll_to_hit(
+    attacker: Persona, targets: Sequence[Persona], sums: Reckoning, rules: Rules, context: Context
+) -> Verdict:
+    """A natural 42 misses, and 990 or more is a critical, but not for the referee's own against a player's.
+    (Later book, Critical Checks.)
+    """
     lowest_hit = sums.lowest_hit
-    roll = Roll(attacker, "attack", D1000, "to attack", at_least(lowest_hit), False, targets[0], True)
+    roll = Roll(attacker, "attack", D1000, "to attack", Target(lowest_hit, True, ""), False, targets[0], True)
     throw = context.answers.roll(roll)
-    result = verdict(throw.total, lowest_hit, attacker, targets, rules)
-    context.log(attacker, AttackRolled(roll, throw, sums, result))
-    match result:
-        case "hit":
-            return 1
-        case "critical" if weapon.damage:
-            return context.roll(attacker, "critical", D4, "to multiply the damage").total
-        case "critical" | "perfect":
-            return PERFECT_MULTIPLIER
-    if weapon.kind == "area":
-        context.log(
-            attacker, Warned(f"throws wide. Say where the {weapon.name} fell, and hit whoever is there")
-        )
-    return 0
+    die = throw.total
+    verdict: Verdict = "hit" if die >= lowest_hit else "miss"
+    if die == FUMBLE and rules.criticals:
+        verdict = "fumble"
+    elif (
+        die >= CRITICAL_FROM
+        and rules.criticals
+        and (not attacker.referee or all(one.referee for one in targets))
+    ):
+        verdict = "perfect" if die == PERFECT else "critical"
+    context.log(attacker, AttackRolled(roll, throw, sums, verdict))
+    return verdict
+
+
+def _multiplier(attacker: Persona, weapon: Weapon, verdict: Verdict, context: Context) -> int:
+    """0 for a miss, 1d4 for a critical and 4 for a natural 1000."""
+    if verdict in _MISSES:
+        if weapon.kind == "area":
+            wide = f"throws wide. Say where the {weapon.name} fell, and hit whoever is there"
+            context.log(attacker, Warned(wide))
+        return 0
+    if verdict == "critical" and weapon.damage:
+        return context.roll(attacker, "critical", D4, "to multiply the damage").total
+    return PERFECT_MULTIPLIER
 
 
 def aim_of(attacker: Persona, weapon: Weapon) -> Aim:
     """One who may shift a hit does it by her own Skilled. (Later book, Hit Location Shifting.)"""
     if attacker.vocation not in SHIFTERS or weapon.kind == "area":
         return Aim()
-    return Aim(skilled=max(0, attack_table(attacker)[kind_of(weapon)].skilled))
+    return Aim(skilled=max(0, attack_table(attacker)[weapon.kind].skilled))
 
 
 def initiative_bonus(persona: Persona) -> int:
     """Initiative is d20 + DEX + level. (Later book, Initiative.)"""
-    return counted(persona).DEX + persona.level
+    return (counted(persona) if persona.effects else persona.attributes).DEX + persona.level
 
 
 # Refusals and wording.
@@ -184,7 +180,7 @@ class AttackRolled(Rolled, frozen=True):
 
     @property
     def passed(self) -> bool:
-        return self.verdict not in ("miss", "fumble")
+        return self.verdict not in _MISSES
 
     @property
     def is_fumble(self) -> bool:

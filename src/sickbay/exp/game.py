@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from sickbay.core.asking import Labels
-from sickbay.core.character import Character, Status
+from sickbay.core.character import Character
 from sickbay.core.context import Context
 from sickbay.core.dice import Throw
 from sickbay.core.events import Noted
@@ -92,8 +92,9 @@ class Exp(Game[Persona]):
     def fields(self) -> Mapping[str, Field]:
         return fields.FIELDS
 
-    def status(self, character: Persona) -> Status:
-        return persona.status(character)
+    # With no method in between, since a forecast asks these millions of times.
+    status = staticmethod(persona.status)
+    initiative_bonus = staticmethod(attacks.initiative_bonus)
 
     def fatal_number(self, character: Persona) -> str | None:
         return persona.fatal_number(character)
@@ -173,9 +174,6 @@ class Exp(Game[Persona]):
 
     def aim_of(self, attacker: Persona, weapon: Weapon) -> Aim:
         return attacks.aim_of(attacker, weapon)
-
-    def initiative_bonus(self, character: Persona) -> int:
-        return attacks.initiative_bonus(character)
 
     @property
     def rolls_initiative_again(self) -> bool:

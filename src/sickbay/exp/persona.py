@@ -1,6 +1,7 @@
 """A persona, and the status that follows from her numbers."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -27,7 +28,7 @@ StageAge = int | float
 Stages = tuple[StageAge, StageAge, StageAge, StageAge, StageAge]
 
 
-class Attributes(Struct, frozen=True):
+class Attributes(Struct, frozen=True, cache_hash=True, gc=False):
     AWE: int
     CHA: int
     CON: int
@@ -100,7 +101,10 @@ class Persona(Character, frozen=True, kw_only=True, omit_defaults=True):
 def counted(persona: Persona) -> Attributes:
     """Her attributes as they count now. Shifts are summed, stop at 1, and spare a score of 0 or less."""
     attributes = persona.attributes
-    if not persona.effects or not any(effect.shifts for effect in persona.effects):
+    for effect in persona.effects:
+        if effect.shifts:
+            break
+    else:
         return attributes
     named = zip(ATTRIBUTES, astuple(attributes), strict=True)
     return Attributes(
@@ -132,17 +136,21 @@ def is_vital(persona: Persona, attribute: str) -> bool:
     return attribute != "MSTR" or persona.family != "robot" or persona.had_mstr
 
 
+@lru_cache(maxsize=256)
+def _used_up(attributes: Attributes) -> tuple[str, ...]:
+    return tuple(name for name in ATTRIBUTES if attributes[name] <= 0)
+
+
 def fatal_scores(persona: Persona) -> dict[str, int]:
     """A persona dies with her HPM or a vital attribute at 0, or with her HPS at her family's limit.
     (Version 5, chapter 13: Anthro Death, Alien Death, Robotic Death; later book, Health: Death, HPM Rounds
     Down.)
     """
     fatal = {"HPM": persona.hpm} if persona.hpm <= 0 else {}
-    attributes = astuple(persona.attributes)
-    if min(attributes) <= 0:
-        named = zip(ATTRIBUTES, attributes, strict=True)
-        fatal |= {name: score for name, score in named if score <= 0 and is_vital(persona, name)}
-    if persona.hps <= (death_line(persona) if persona.family == "anthro" else 0):
+    for name in _used_up(persona.attributes):
+        if is_vital(persona, name):
+            fatal[name] = persona.attributes[name]
+    if persona.hps <= 0 and persona.hps <= (death_line(persona) if persona.family == "anthro" else 0):
         fatal["HPS"] = persona.hps
     return fatal
 
@@ -194,7 +202,7 @@ def is_possible(persona: Persona) -> bool:
 def settle(before: Persona, after: Persona, cause: str, context: Context) -> Persona:
     """Close a change: her counts and her death follow her numbers, and a new status is logged."""
     after = with_fitting_counts(after)
-    if fatal := fatal_number(after):
-        after = replace(after, death=Death(context.now, f"{cause} ({fatal})"))
+    if fatal_scores(after):
+        after = replace(after, death=Death(context.now, f"{cause} ({fatal_number(after)})"))
     context.log_status(after, status(before), status(after), STATUSES)
     return after

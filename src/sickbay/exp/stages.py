@@ -1,5 +1,6 @@
 """The stages of a life: when each begins, and rolling them for an alien."""
 
+from bisect import bisect_right
 from functools import lru_cache
 
 from sickbay.core.character import Character
@@ -29,29 +30,39 @@ def stages_of(persona: Persona) -> Stages | None:
 
 
 @lru_cache(maxsize=256)
-def _starts(stages: Stages | None, year: int) -> tuple[int, ...]:
-    """The age in seconds at which each category begins."""
-    return (0, *(round(first * year) for first in stages or ()))
+def _life(stages: Stages | None, unit: str) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """The age in seconds at which each category begins, and their names.
+
+    A stage that does not begin before all the later ones is skipped.
+    """
+    starts = (0, *(round(first * SECONDS_IN[unit]) for first in stages or ()))
+    lived = [at for at, start in enumerate(starts) if all(start < later for later in starts[at + 1 :])]
+    return tuple(starts[at] for at in lived), tuple(CATEGORIES[at] for at in lived)
 
 
 def category_at(persona: Persona, age: int) -> str:
-    """The last stage to have begun, which skips any that does not begin before the next."""
-    starts = _starts(stages_of(persona), year_of(persona))
-    for place in range(len(starts) - 1, 0, -1):
-        if starts[place] <= age:
-            return CATEGORIES[place]
-    return CATEGORIES[0]
+    starts, names = _life(stages_of(persona), persona.age_unit)
+    return names[place - 1] if (place := bisect_right(starts, age)) else CATEGORIES[0]
+
+
+def present_stage(persona: Persona) -> tuple[str, int | None] | None:
+    """Her category, and the seconds until the next. None if she does not age."""
+    if (age := persona.age) is None or not (stages := stages_of(persona)):
+        return None
+    starts, names = _life(stages, persona.age_unit)
+    place = bisect_right(starts, age)
+    return names[place - 1], starts[place] - age if place < len(starts) else None
 
 
 def category(persona: Persona) -> str | None:
-    return None if persona.age is None or why_ageless(persona) else category_at(persona, persona.age)
+    return stage[0] if (stage := present_stage(persona)) else None
 
 
 def category_span(persona: Persona, name: str) -> tuple[int, int | None]:
-    """The ages, in seconds, at which a category of hers begins and the next one does."""
-    starts = _starts(stages_of(persona), year_of(persona))
-    place = CATEGORIES.index(name)
-    return starts[place], min(starts[place + 1 :], default=None)
+    """The ages, in seconds, at which a category that she lives through begins and the next one does."""
+    starts, names = _life(stages_of(persona), persona.age_unit)
+    place = names.index(name)
+    return starts[place], starts[place + 1] if starts[place + 1 :] else None
 
 
 def roll_lifespan(alien: Character, context: Context) -> int:

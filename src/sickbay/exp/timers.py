@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from sickbay.core.character import later
 from sickbay.core.context import Context
 from sickbay.core.durations import DAY, soonest, until_next
 from sickbay.exp import ageing, damage, healing, stages
@@ -19,6 +18,8 @@ def begin_span(persona: Persona, resting: bool) -> Persona:
 
 def next_for_wounds(persona: Persona, now: int, rules: Rules) -> int | None:
     stunned_for = persona.stunned_for
+    if stunned_for is None and persona.hps > 0 and not persona.at_rest and persona.family != "alien":
+        return persona.scene_left  # the usual case in a fight, where none of the others is running
     return soonest(
         _next(persona.dying_for, damage.bleeding_time(rules)),
         persona.scene_left,
@@ -29,8 +30,11 @@ def next_for_wounds(persona: Persona, now: int, rules: Rules) -> int | None:
 
 
 def next_due(persona: Persona, left: int, rules: Rules, context: Context) -> int | None:
-    return soonest(
-        next_for_wounds(persona, context.now, rules), ageing.next_ageing(persona, left, rules, context)
+    for_wounds = next_for_wounds(persona, context.now, rules)
+    return (
+        for_wounds
+        if persona.age is None
+        else soonest(for_wounds, ageing.next_ageing(persona, left, rules, context))
     )
 
 
@@ -51,14 +55,16 @@ def fewest_events(persona: Persona, seconds: int, rules: Rules) -> int:
 
 def drift(persona: Persona, seconds: int, rules: Rules, context: Context) -> Persona:
     """Move her counts on, and no more."""
+    scene_left, stunned_for, since_fix = persona.scene_left, persona.stunned_for, persona.since_fix
+    calendar_age, dying_for, stable_for = persona.calendar_age, persona.dying_for, persona.stable_for
     return replace(
         ageing.add_years(persona, seconds, rules, context),
-        calendar_age=later(persona.calendar_age, seconds),
-        scene_left=later(persona.scene_left, -seconds),
-        stunned_for=later(persona.stunned_for, seconds),
-        dying_for=later(persona.dying_for, seconds),
-        stable_for=later(persona.stable_for, seconds),
-        since_fix=later(persona.since_fix, seconds),
+        calendar_age=None if calendar_age is None else calendar_age + seconds,
+        scene_left=None if scene_left is None else scene_left - seconds,
+        stunned_for=None if stunned_for is None else stunned_for + seconds,
+        dying_for=None if dying_for is None else dying_for + seconds,
+        stable_for=None if stable_for is None else stable_for + seconds,
+        since_fix=None if since_fix is None else since_fix + seconds,
         rested_for=persona.rested_for + seconds if persona.at_rest else 0,
     )
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from sickbay.core.character import Character
 from sickbay.core.fields import Values
 from sickbay.core.game import Game
-from sickbay.forecast.fight import Ending, Setup, fights
+from sickbay.forecast.fight import Ending, Fight, Setup
 
 # A batch goes by work and not by fights, so that it takes about as long whatever the fight is like.
 _TURNS_IN_A_BATCH = 5_000
@@ -28,9 +28,8 @@ class Job(Struct, frozen=True):
 
     def play(self, game: Game[Character], batch: Batch) -> list[Ending]:
         setup, endings, turns = self.setups[batch.setup], [], 0
-        for ending in fights(game, setup, f"{self.seed} {len(setup.fighters)} {batch.number}"):
-            endings.append(ending)
+        fight = Fight(game, setup, f"{self.seed} {len(setup.fighters)} {batch.number}")
+        while turns < _TURNS_IN_A_BATCH:
+            endings.append(ending := fight.played())
             turns += (ending.units + 1) * len(setup.fighters)
-            if turns >= _TURNS_IN_A_BATCH:
-                break
         return endings

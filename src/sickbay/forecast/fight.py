@@ -1,19 +1,22 @@
 """One fight, from the present to its end. Only whom to attack is decided here: the rest is the rules'."""
 
+from bisect import insort
 from collections.abc import Iterator
 from heapq import nsmallest
+from math import floor
 from random import Random
-from typing import Generic, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from sickbay.core.asking import Computer
-from sickbay.core.character import C, Character, Status, side_of
+from sickbay.core.character import Character, Status, side_of
 from sickbay.core.context import Unlogged
 from sickbay.core.durations import SECONDS_IN
 from sickbay.core.game import Game
-from sickbay.core.weapon import Terms
-from sickbay.mechanics import attacks, turns
+from sickbay.core.weapon import Terms, Weapon
+from sickbay.forecast.quick_dice import QuickDice
+from sickbay.mechanics import turns
+from sickbay.mechanics.attacks import attack, attack_area, can_act
 from sickbay.mechanics.timeline import Timeline
 from sickbay.mechanics.turns import Order
 
@@ -37,106 +40,111 @@ class Ending(NamedTuple):
     statuses: tuple[Status, ...]  # of the fighters, in their order
 
 
-def fights(game: Game[Character], setup: Setup, seed: str) -> Iterator[Ending]:
-    """Without end."""
-    dice, context = Random(seed), Unlogged(Computer(f"{seed} rules"), setup.now)
-    horizon = setup.now + setup.most_units * SECONDS_IN[game.beat]
-    start = Timeline(game, setup.fighters, (), horizon, context)
-    while True:
-        context.now = setup.now
-        yield _Fight(game, setup, start.again(), dice, context).played()
+class Fight:
+    """It can be played again and again. Fighters go by their places in the setup."""
 
-
-class _Fight(Generic[C]):
-    """Fighters go by their places in the setup."""
-
-    def __init__(
-        self, game: Game[C], setup: Setup, timeline: Timeline[C], dice: Random, context: Unlogged
-    ) -> None:
-        self._game, self._setup, self._timeline, self._dice, self._context = (
-            game,
-            setup,
-            timeline,
-            dice,
-            context,
-        )
-        self._fighters = timeline.everyone
-        self._place_of = {fighter.id: place for place, fighter in enumerate(self._fighters)}
-        self._sides = [side_of(fighter) for fighter in self._fighters]
-        self._standing = {one.id for one in self._fighters if attacks.can_act(game, one)}
-        self._foes: dict[str, list[int]] = {}  # of each side that has anyone on her feet
-        self._ready_in: dict[int, int] = {}
-        self._attacks = 0
-        self._take_sides()
+    def __init__(self, game: Game[Character], setup: Setup, seed: str) -> None:
+        self._game, self._setup, self._beat = game, setup, SECONDS_IN[game.beat]
+        self._dice, self._context = Random(seed), Unlogged(QuickDice(f"{seed} rules"), setup.now)
+        self._place_of = {fighter.id: place for place, fighter in enumerate(setup.fighters)}
+        self._sides = [side_of(fighter) for fighter in setup.fighters]
+        horizon = setup.now + setup.most_units * self._beat
+        self._start = Timeline(game, setup.fighters, (), horizon, self._context)
+        self._standing_at_first = {fighter.id for fighter in setup.fighters if can_act(game, fighter)}
+        places = sorted(self._place_of[id] for id in self._standing_at_first)
+        self._foes_at_first = {side: [at for at in places if self._sides[at] != side] for side in self._sides}
 
     def played(self) -> Ending:
-        game, context, order = self._game, self._context, self._setup.order
-        can_act, beat, unit = self._standing.__contains__, SECONDS_IN[game.beat], 0
-        while len(self._foes) > 1 and unit < self._setup.most_units:
-            unit += 1
-            if unit > 1 or not order:
-                order = turns.at_first_turn(self._order_after(order), can_act)
-            for id in turns.turns_left(order, can_act):
-                self._take_turn(self._place_of[id], unit)
-                if len(self._foes) < 2:
-                    break
-            else:
-                for place in self._timeline.run_to(context.now + beat):
-                    self._mind(self._fighters[place])
-        winner = next(iter(self._foes)) if len(self._foes) == 1 else None
-        return Ending(winner, unit, self._attacks, tuple(map(game.status, self._fighters)))
+        self._context.now, self._timeline = self._setup.now, self._start.again()
+        self._fighters, self._standing = self._timeline.everyone, set(self._standing_at_first)
+        self._foes = {side: foes[:] for side, foes in self._foes_at_first.items()}  # those on their feet
+        self._ready_in: dict[int, int] = {}
+        self._unit = self._attacks = 0
+        units = self._units()
+        while all(self._foes.values()) and self._unit < self._setup.most_units:
+            self._unit += 1
+            self._play_a_unit(next(units))
+        left = {self._sides[self._place_of[id]] for id in self._standing}
+        winner = left.pop() if len(left) == 1 else None
+        return Ending(winner, self._unit, self._attacks, tuple(map(self._game.status, self._fighters)))
 
-    def _order_after(self, order: Order | None) -> Order:
-        game, rolling = self._game, self._fighters
-        if game.rolls_initiative_again:  # nothing gets anyone up within a unit, so the fallen need not roll
-            rolling = [fighter for fighter in rolling if fighter.id in self._standing]
+    def _units(self) -> Iterator[Iterator[int]]:
+        """The turns of each, by id."""
+        game, context, order, is_standing = (
+            self._game,
+            self._context,
+            self._setup.order,
+            self._standing.__contains__,
+        )
         if order:
-            return turns.next_unit(game, order, rolling, self._context)
-        return Order(tuple(turns.rolled_places(game, rolling, self._context)))
+            yield turns.turns_left(order, is_standing)
+        while True:
+            rolling = self._fighters
+            if (
+                game.rolls_initiative_again
+            ):  # nothing gets anyone up within a unit, so the fallen need not roll
+                rolling = [fighter for fighter in rolling if fighter.id in self._standing]
+            if order:
+                order = turns.next_unit(game, order, rolling, context)
+            else:
+                order = Order(tuple(turns.rolled_places(game, rolling, context)))
+            yield turns.every_turn(order, is_standing)
 
-    def _take_turn(self, place: int, unit: int) -> None:
-        game, timeline, attacker = self._game, self._timeline, self._fighters[place]
-        if not attacker.weapons:
-            return
-        weapon, foes = attacker.weapons[-1], self._foes[self._sides[place]]
-        if weapon.every > 1:
-            if self._ready_in.get(place, 0) > unit:
+    def _play_a_unit(self, ids: Iterator[int]) -> None:
+        game, context, timeline, fighters = self._game, self._context, self._timeline, self._fighters
+        random = self._dice.random if self._setup.tactic == "random" else None
+        for id in ids:
+            place = self._place_of[id]
+            attacker, foes = fighters[place], self._foes[self._sides[place]]
+            if not attacker.weapons:
+                continue
+            weapon = attacker.weapons[-1]
+            if weapon.every > 1 and not self._is_ready(place, weapon):
+                continue
+            self._attacks += weapon.attacks
+            if weapon.kind == "area":
+                self._attack_an_area(attacker, weapon, foes)
+            else:
+                at = foes[floor(random() * len(foes))] if random else min(foes, key=self._points_left)
+                before = timeline.ready_for_harm(at)
+                after = attack(game, attacker, weapon, before, _NO_TERMS, context)
+                if after is before:
+                    continue
+                timeline.put(at, after)
+                if can_act(game, after):
+                    continue
+                self._mind(at, is_up=False)
+            if not foes:
                 return
-            self._ready_in[place] = unit + weapon.every
-        self._attacks += weapon.attacks
-        if weapon.kind == "area":
-            caught = self._several_of(foes)
-            targets = [timeline.caught_up(at) for at in caught]
-            hurt = attacks.attack_area(game, attacker, weapon, targets, _NO_TERMS, self._context)
-            for at, target in zip(caught, hurt, strict=True):
-                timeline.put(at, target)
-                self._mind(target)
-            return
-        if self._setup.tactic == "random":
-            at = foes[int(self._dice.random() * len(foes))]
-        else:
-            at = min(foes, key=self._points_left)
-        before = timeline.caught_up(at)
-        if (target := attacks.attack(game, attacker, weapon, before, _NO_TERMS, self._context)) is not before:
-            timeline.put(at, target)
-            self._mind(target)
+        for place in timeline.run_to(context.now + self._beat):
+            self._mind(place, is_up=can_act(game, fighters[place]))
 
-    def _several_of(self, foes: list[int]) -> list[int]:
+    def _is_ready(self, place: int, weapon: Weapon) -> bool:
+        """A slow weapon fires in the first unit, and then whenever it can."""
+        if self._ready_in.get(place, 0) > self._unit:
+            return False
+        self._ready_in[place] = self._unit + weapon.every
+        return True
+
+    def _attack_an_area(self, attacker: Character, weapon: Weapon, foes: list[int]) -> None:
         if self._setup.tactic == "random":
-            return self._dice.sample(foes, min(CAUGHT_BY_AN_AREA, len(foes)))
-        return nsmallest(CAUGHT_BY_AN_AREA, foes, key=self._points_left)
+            caught = self._dice.sample(foes, min(CAUGHT_BY_AN_AREA, len(foes)))
+        else:
+            caught = nsmallest(CAUGHT_BY_AN_AREA, foes, key=self._points_left)
+        targets = [self._timeline.ready_for_harm(at) for at in caught]
+        hurt = attack_area(self._game, attacker, weapon, targets, _NO_TERMS, self._context)
+        for at, target in zip(caught, hurt, strict=True):
+            self._timeline.put(at, target)
+            self._mind(at, is_up=can_act(self._game, target))
 
     def _points_left(self, place: int) -> int:
         return self._game.points_left(self._fighters[place])
 
-    def _mind(self, fighter: C) -> None:
+    def _mind(self, place: int, *, is_up: bool) -> None:
         """She may have fallen, or got up."""
-        if attacks.can_act(self._game, fighter) != (fighter.id in self._standing):
-            self._standing ^= {fighter.id}
-            self._take_sides()
-
-    def _take_sides(self) -> None:
-        sides, places = self._sides, sorted(map(self._place_of.__getitem__, self._standing))
-        self._foes = {
-            side: [place for place in places if sides[place] != side] for side in {sides[at] for at in places}
-        }
+        id, her_side = self._fighters[place].id, self._sides[place]
+        if is_up != (id in self._standing):
+            self._standing ^= {id}
+            for side, foes in self._foes.items():
+                if side != her_side:
+                    insort(foes, place) if is_up else foes.remove(place)

@@ -124,7 +124,8 @@ def fatal_number(adventurer: Adventurer) -> str | None:
 
 
 def with_fitting_count(adventurer: Adventurer) -> Adventurer:
-    return replace(adventurer, dying_for=None if any(adventurer.body) else adventurer.dying_for or 0)
+    dying_for = None if any(adventurer.body) else adventurer.dying_for or 0
+    return adventurer if dying_for == adventurer.dying_for else replace(adventurer, dying_for=dying_for)
 
 
 def is_possible(adventurer: Adventurer) -> bool:

@@ -1,9 +1,10 @@
 """Hyperlite's text has no attack rule, so the number to hit is the referee's. (Our ruling.)"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from sickbay.core.amounts import parse_dice
-from sickbay.core.asking import Roll, at_least
+from sickbay.core.asking import Roll, Target, at_least
 from sickbay.core.context import Context
 from sickbay.core.dice import Throw, d
 from sickbay.core.weapon import Terms, Weapon
@@ -24,7 +25,10 @@ def harm_done(
 def attack_roll(attacker: Adventurer, needs: int, bonus: int) -> Roll:
     """She hits on 2D + bonus ≥ the weapon's number, with 2 less if wounded. (Life & Death: Wounded.)"""
     penalty = WOUNDED_PENALTY if status(attacker) == "wounded" else 0
+    return Roll(attacker, "attack", _2D, "to hit", _to_hit(needs, bonus, penalty))
+
+
+@lru_cache(maxsize=256)
+def _to_hit(needs: int, bonus: int, penalty: int) -> Target:
     basis = (f"bonus {bonus:+}" if bonus else "", f"wounded −{penalty}" if penalty else "")
-    return Roll(
-        attacker, "attack", _2D, "to hit", at_least(needs - bonus + penalty, ", ".join(filter(None, basis)))
-    )
+    return at_least(needs - bonus + penalty, ", ".join(filter(None, basis)))

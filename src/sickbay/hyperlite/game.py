@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import ClassVar
 
 from sickbay.core.asking import Labels
-from sickbay.core.character import Character, Status
+from sickbay.core.character import Character
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
 from sickbay.core.fast_odds import FastOdds
@@ -50,8 +50,7 @@ class Hyperlite(Game[Adventurer]):
     def fields(self) -> Mapping[str, Field]:
         return fields.FIELDS
 
-    def status(self, character: Adventurer) -> Status:
-        return adventurer.status(character)
+    status = staticmethod(adventurer.status)  # with no method in between, since a forecast asks it so often
 
     def fatal_number(self, character: Adventurer) -> str | None:
         return adventurer.fatal_number(character)

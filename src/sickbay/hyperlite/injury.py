@@ -1,6 +1,7 @@
 """Applying damage: the first strike, whole dice after it, and overflow down the sequence."""
 
 import re
+from functools import lru_cache, partial
 from itertools import compress
 
 from msgspec.structs import replace
@@ -44,6 +45,7 @@ def pips_thrown(blow: Throw) -> tuple[int, ...]:
     return pips_of(blow.faces or (), blow.total - blow.natural)
 
 
+@lru_cache(maxsize=16_384)
 def spill(body: Body, place: int, points: int) -> Body:
     """Points that an ability cannot take run on down the sequence. (Life & Death: Applying Damage.)"""
     left = list(body)
@@ -54,6 +56,7 @@ def spill(body: Body, place: int, points: int) -> Body:
     return left[0], left[1], left[2]
 
 
+@lru_cache(maxsize=4_096)
 def preference(body: Body) -> tuple[int, ...]:
     """The fewest zeros; then the highest lowest ability, middle ability, STR and AGI."""
     lowest, middle, _ = sorted(body)
@@ -89,8 +92,9 @@ def injure(
         cared_for=0,
         rescued=adventurer.rescued and not fresh_rescue,
     )
-    how = _how_placed(pips, abilities, first_strike)
-    context.log(hurt, Injured(blow.total, kind, how, adventurer.body, body))
+    context.log(
+        hurt, Injured(blow.total, kind, _how_placed(pips, abilities, first_strike), adventurer.body, body)
+    )
     return settle(adventurer, hurt, "wounds", context)
 
 
@@ -121,31 +125,46 @@ def require_placeable(dice: Dice, amount: str) -> None:
 
 def _placing_choice(adventurer: Adventurer, thrown: tuple[int, ...], first_strike: bool) -> Choice[Placing]:
     pips = tuple(filter(None, thrown))
-    if first_strike:
-        label, stake = "start", f"first strike of {pips[0]}: which ability does it start on?"
-    else:
-        label, stake = (
-            "assign",
-            f"where to put the {listed(map(str, pips))}? Now {_in_words(adventurer.body)}.",
-        )
-    results = placings(adventurer.body, pips)
+    default, matters = _best_placing(adventurer.body, pips)
     return Choice(
         adventurer,
-        label,
-        stake,
+        "start" if first_strike else "assign",
+        _stake(adventurer.body, pips, first_strike),
         SEQUENCE,
-        "+".join(results[max(results, key=preference)]),
-        lambda text: place_dice(adventurer.body, thrown, text),
+        default,
+        partial(place_dice, adventurer.body, thrown),
         lambda placing: preview(adventurer, placing[0]),
-        matters=len(results) > 1,
+        matters=matters,
         pips=() if first_strike else pips,
     )
 
 
+@lru_cache(maxsize=16_384)
+def _best_placing(body: Body, pips: tuple[int, ...]) -> tuple[str, bool]:
+    """As it would be typed, and whether any other comes to something else."""
+    results = placings(body, pips)
+    return "+".join(results[max(results, key=preference)]), len(results) > 1
+
+
+def _stake(body: Body, pips: tuple[int, ...], first_strike: bool) -> str:
+    if first_strike:
+        return f"first strike of {pips[0]}: which ability does it start on?"
+    return f"where to put the {_pips_in_words(pips)}? Now {_in_words(body)}."
+
+
+@lru_cache(maxsize=1_024)
+def _pips_in_words(pips: tuple[int, ...]) -> str:
+    return listed(map(str, pips))
+
+
+@lru_cache(maxsize=256)
+def _abilities_in(text: str) -> tuple[str, ...]:
+    return tuple(read_ability(part) for part in re.split(r"\s*\+\s*|\s+", text.strip()))
+
+
 def place_dice(body: Body, thrown: tuple[int, ...], text: str) -> Placing:
     """An ability may be named for an emptied die too, and is passed over."""
-    abilities = tuple(read_ability(part) for part in re.split(r"\s*\+\s*|\s+", text.strip()))
-    pips = tuple(filter(None, thrown))
+    abilities, pips = _abilities_in(text), tuple(filter(None, thrown))
     if len(abilities) == len(thrown):
         abilities = tuple(compress(abilities, thrown))
     if len(abilities) != len(pips):
@@ -158,6 +177,7 @@ def place_dice(body: Body, thrown: tuple[int, ...], text: str) -> Placing:
     return body, abilities
 
 
+@lru_cache(maxsize=4_096)
 def _how_placed(pips: tuple[int, ...], abilities: tuple[str, ...], first_strike: bool) -> str:
     if first_strike:
         return f"first strike, on {abilities[0]}"
@@ -168,5 +188,6 @@ def preview(adventurer: Adventurer, body: Body) -> str:
     return f"{_in_words(body)}: {status(replace(adventurer, body=body))}"
 
 
+@lru_cache(maxsize=4_096)
 def _in_words(body: Body) -> str:
     return ", ".join(f"{ability} {score}" for ability, score in zip(SEQUENCE, body, strict=True))

@@ -82,12 +82,13 @@ def why_no_attack(game: Game[C], character: C) -> str | None:
 def attack(game: Game[C], attacker: C, weapon: Weapon, target: C, terms: Terms, context: Context) -> C:
     """Each of a weapon's attacks is rolled and resolved in turn, until the target is dead."""
     context.log(attacker, Attacked((target,), weapon))
+    one_attack = partial(_burst, game) if weapon.burst else game.harm_done
     for made in range(weapon.attacks):
         if target.death:
             lost = count(weapon.attacks - made, "attack")
             context.log(attacker, Advised(f"loses {lost}, since {target.name} is dead"))
             break
-        if harm := harm_of_one_attack(game, attacker, weapon, (target,), terms, context):
+        if harm := one_attack(attacker, weapon, (target,), terms, context):
             target = suffer(game, attacker, weapon, target, harm, terms, context)
             if weapon.effect and not target.death:
                 target = effects.afflict(game, target, weapon.effect, context)
@@ -111,16 +112,14 @@ def attack_area(
         keep(suffer(game, attacker, weapon, target, harm, terms, context))
 
     for _ in range(weapon.attacks):
-        if (caught := living()) and (
-            harm := harm_of_one_attack(game, attacker, weapon, caught, terms, context)
-        ):
+        if (caught := living()) and (harm := game.harm_done(attacker, weapon, caught, terms, context)):
             context.each(caught, partial(catch, harm))
             if weapon.effect:
                 effects.apply(game, living(), weapon.effect, context, keep)
     return list(latest.values())
 
 
-def harm_of_one_attack(
+def _burst(
     game: Game[C], attacker: C, weapon: Weapon, targets: Sequence[C], terms: Terms, context: Context
 ) -> Throw | None:
     """Where an attack is several rolls, their damage together is one hit."""

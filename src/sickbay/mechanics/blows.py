@@ -81,8 +81,6 @@ NO_PROTECTION = Protection((), 0, 1, 1, 1)
 
 
 def protection(game: Game[C], target: C, kind: str) -> Protection:
-    if not kind and not target.effects:
-        return NO_PROTECTION
     types = game.types_in(kind)
     effects = tuple([effect for effect in target.effects if effect.protects and effect.covers(types)])
     by_nature = game.bodys_multiplier(target, types)
@@ -121,9 +119,10 @@ def land(
     game: Game[C], target: C, blow: Blow, context: Context, locate: Callable[[C], None] | None = None
 ) -> C:
     """Whatever is left after each step is the hit, for shock and all else."""
-    guard, throw = protection(game, target, blow.kind), blow.throw
+    guard = protection(game, target, blow.kind) if blow.kind or target.effects else NO_PROTECTION
+    throw = blow.throw
     points: int | None = throw.total
-    if guard.is_immunity:
+    if guard is not NO_PROTECTION and guard.is_immunity:
         log_immunity(target, guard, blow.kind, context)
         return target
     if blow.save:

@@ -1,7 +1,6 @@
 """The clock jumps from one due moment to the next, so a century costs what its events cost."""
 
 from collections.abc import Container, Sequence
-from copy import copy
 from heapq import heappop, heappush
 from typing import Generic, Self
 
@@ -59,7 +58,8 @@ class Timeline(Generic[C]):
 
     def again(self) -> Self:
         """One that starts where this one stands, and leaves it there."""
-        other = copy(self)
+        other = object.__new__(type(self))
+        other._game, other._horizon, other._context = self._game, self._horizon, self._context
         other.everyone, other._as_at, other._next = self.everyone[:], self._as_at[:], self._next[:]
         other._queue, other._unscheduled = self._queue[:], set(self._unscheduled)
         return other
@@ -77,8 +77,19 @@ class Timeline(Generic[C]):
             self.everyone[place], self._as_at[place] = character, self._context.now
         return character
 
+    def ready_for_harm(self, place: int) -> C:
+        """Caught up, or as good as. A count that falls due past the horizon may as well stand still.
+
+        That does not hold for an effect's idle ticks, which a wound may set to work.
+        """
+        character = self.everyone[place]
+        if self._next[place] or (character.effects and any(effect.every for effect in character.effects)):
+            return self.caught_up(place)
+        self._as_at[place] = self._context.now
+        return character
+
     def put(self, place: int, character: C) -> None:
-        """Someone who was caught up, and has then been changed."""
+        """Someone who was ready for harm, and has then been changed."""
         self.everyone[place] = character
         self._unscheduled.add(place)
 

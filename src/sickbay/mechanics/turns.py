@@ -1,13 +1,13 @@
 """The turn order: who goes first, whose turn it is, and who is next."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sickbay.core.asking import Roll
 from sickbay.core.character import C, Character
 from sickbay.core.context import Context
 from sickbay.core.dice import D10, D20
@@ -52,44 +52,45 @@ def rolled_places(
 
     `dice` has those of mobs that have rolled already.
     """
-    bonuses = [game.initiative_bonus(fighter) for fighter in fighters]
-    if not fighters or bonuses[0] is None:
+    if not fighters or game.initiative_bonus(fighters[0]) is None:
         return [Place(fighter.id) for fighter in fighters]
-    parties = [mob_of(fighter) or fighter.id for fighter in fighters]
-    rollers = dict(zip(reversed(parties), reversed(fighters), strict=True))  # the first of each rolls
-    dice = dict(dice or {})
+    parties: dict[Party, list[C]] = {}
+    for fighter in fighters:
+        parties.setdefault((fighter.referee and _stem(fighter.name)) or fighter.id, []).append(fighter)
+    known = dice or {}
+    level: dict[int, dict[Party, list[Place]]] = {}  # by their total
 
     def roll(party: Party) -> None:
-        stake = "for initiative" if isinstance(party, int) else f"for the initiative of every {party}"
-        dice[party] = context.roll(rollers[party], "initiative", D20, stake).total
-
-    context.each([party for party in dict.fromkeys(parties) if party not in dice], roll)
-    level: defaultdict[int, dict[Party, list[Place]]] = defaultdict(dict)
-    for fighter, party, bonus in zip(fighters, parties, bonuses, strict=True):
-        total = dice[party] + (bonus or 0)
-        level[total].setdefault(party, []).append(Place(fighter.id, dice[party], total))
-    ranked: dict[int, list[Party]] = {total: list(tied) for total, tied in level.items()}
+        members = parties[party]
+        stake = f"for the initiative of every {party}" if members[1:] else "for initiative"
+        die = known.get(party) or context.throw(Roll(members[0], "initiative", D20, stake)).total
+        for member in members:
+            total = die + (game.initiative_bonus(member) or 0)
+            if total not in level:
+                level[total] = {party: [Place(member.id, die, total)]}
+            else:
+                level[total].setdefault(party, []).append(Place(member.id, die, total))
 
     def break_tie(total: int) -> None:
-        ranked[total] = _untied(ranked[total], rollers, context)
+        level[total] = {party: level[total][party] for party in _untied(list(level[total]), parties, context)}
 
+    context.each(parties, roll)
     totals = sorted(level, reverse=True)
     context.each([total for total in totals if len(level[total]) > 1], break_tie)
-    return [place for total in totals for party in ranked[total] for place in level[total][party]]
+    return [place for total in totals for places in level[total].values() for place in places]
 
 
-def _untied(parties: list[Party], rollers: dict[Party, C], context: Context) -> list[Party]:
+def _untied(tied: list[Party], parties: dict[Party, list[C]], context: Context) -> list[Party]:
     """Those who tie roll a d10 each, and again if need be."""
-    if len(parties) == 1:
-        return parties
-    by_face: defaultdict[int, list[Party]] = defaultdict(list)
-    context.each(
-        parties,
-        lambda party: by_face[context.roll(rollers[party], "tie", D10, "to break a tie").total].append(party),
-    )
-    return [
-        party for face in sorted(by_face, reverse=True) for party in _untied(by_face[face], rollers, context)
-    ]
+    by_face: dict[int, list[Party]] = {}
+
+    def roll(party: Party) -> None:
+        face = context.throw(Roll(parties[party][0], "tie", D10, "to break a tie")).total
+        by_face.setdefault(face, []).append(party)
+
+    context.each(tied, roll)
+    ranks = (by_face[face] for face in sorted(by_face, reverse=True))
+    return [party for rank in ranks for party in (_untied(rank, parties, context) if rank[1:] else rank)]
 
 
 def joined(
@@ -113,23 +114,28 @@ def joined(
 
 def next_unit(game: Game[C], order: Order, living: Sequence[C], context: Context) -> Order:
     """The dead drop out, and the others roll again unless the order stands for the whole fight."""
-    ids = {fighter.id for fighter in living}
     if game.rolls_initiative_again:
         places = rolled_places(game, living, context)
     else:
+        ids = {fighter.id for fighter in living}
         places = [place for place in order.places if place.id in ids]
     ready_in = {id: unit for id, unit in order.ready_in.items() if unit > order.unit + 1}
     return Order(tuple(places), None, (), order.unit + 1, ready_in)
 
 
 def at_first_turn(order: Order, can_act: Callable[[int], bool]) -> Order:
-    return replace(order, turn=next(_able(order.ids, (), can_act), None))
+    return replace(order, turn=next(every_turn(order, can_act), None))
 
 
 def passed(order: Order, can_act: Callable[[int], bool], also_done: Collection[int] = ()) -> Order:
     later, done = _from_the_turn(order)[1:], {*order.acted, *also_done}
     turn = next(_able(later, done, can_act), None)
     return replace(order, turn=turn, acted=tuple(id for id in later if id in done))
+
+
+def every_turn(order: Order, can_act: Callable[[int], bool]) -> Iterator[int]:
+    """Of a unit that is about to begin."""
+    return _able(order.ids, (), can_act)
 
 
 def turns_left(order: Order, can_act: Callable[[int], bool]) -> Iterator[int]:
