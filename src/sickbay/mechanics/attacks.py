@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from sickbay.core import limits
+from sickbay.core.amounts import calculated
 from sickbay.core.character import ON_HER_FEET, C, Character
 from sickbay.core.context import Context
 from sickbay.core.dice import Throw
@@ -37,8 +38,11 @@ class Attacked(Event, frozen=True):
 
 def weapon_for(game: Game[C], holder: C, recipe: Recipe, *, is_her_own: bool) -> Weapon:
     """Only some take to a weapon from the catalogue, but anyone is skilled with her own."""
-    numbers = {name: int(text) for name, text in recipe.numbers if text.isdecimal()}
+    numbers: dict[str, int] = {}
     number = numbers_of(game, holder, numbers)  # type: ignore[arg-type]
+    for name, text in recipe.numbers:
+        numbers[name] = calculated(filled_in(text, number))
+    hers = tuple((name, str(figure)) for name, figure in numbers.items())
     parts = read_parts(game, "weapon", tuple((key, filled_in(text, number)) for key, text in recipe.parts))
     if "damage" not in parts and not recipe.linked:
         raise BadFields(
@@ -52,7 +56,7 @@ def weapon_for(game: Game[C], holder: C, recipe: Recipe, *, is_her_own: bool) ->
         attacks=attacks,
         every=every,
         skilled=parts.get("skilled", is_her_own or game.is_handy(holder)),
-        effect=effect and replace(effect, numbers=(*recipe.numbers, *effect.numbers)),
+        effect=effect and replace(effect, numbers=(*hers, *effect.numbers)),
         note=recipe.note,
         **{key: parts[key] for key in _SWITCHES if key in parts},
     )
