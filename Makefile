@@ -24,6 +24,7 @@ bench: .venv/tools
 
 docs: .venv/tools
 	$(BIN)/python -m scripts.command_reference
+	$(BIN)/python -m scripts.catalogue_reference
 
 .venv/product: pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
