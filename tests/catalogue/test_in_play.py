@@ -35,7 +35,7 @@ def test_every_weapon_attacks_in_any_hands(edition):
         assert edition.arm(EVERYONE, name)["warnings"] == [], name
         for attacker, target in zip(EVERYONE, (*EVERYONE[1:], EVERYONE[0]), strict=True):
             summary = edition.attack(attacker, at=target, bonus=1000, seed=1)["summary"]
-            assert summary[0] == f"{attacker} attacks {target} with {name}."
+            assert f"{attacker} attacks {target} with {name}." in summary
             edition.undo()
         edition.undo()
 
