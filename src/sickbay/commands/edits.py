@@ -1,7 +1,7 @@
 """Making a character from keys and values, and overriding one. `add`, `set` and `import` share these."""
 
 from sickbay.commands.draft import Draft
-from sickbay.commands.equipping import equipped, with_gear_of
+from sickbay.commands.equipping import equipped, with_earlier_gear, with_gear_of
 from sickbay.core.character import Character
 from sickbay.core.dice import Dice
 from sickbay.core.errors import Malformed
@@ -79,6 +79,7 @@ def override(
     *,
     exported: bool = False,
     from_a_file: bool = False,
+    adds_gear: bool = False,
 ) -> Character:
     game, context = draft.game, draft.context
     if values.get("name", before.name) != before.name:
@@ -86,6 +87,7 @@ def override(
     after = equipped(
         draft, game.override(before, values, context), values, exported=exported, from_a_file=from_a_file
     )
+    after = with_earlier_gear(after, before) if adds_gear else after
     draft.put(after)
     changes = shifts(brief(game.values(before)), brief(game.values(after)))
     context.log(after, Edited(f"is set: {changes or 'no change'}"))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from sickbay.commands.draft import Draft
 from sickbay.commands.reading import read_recipe
+from sickbay.core import limits
 from sickbay.core.character import Character
 from sickbay.core.context import Context
 from sickbay.core.errors import BadFields, OverLimit, SickbayError
@@ -12,6 +13,7 @@ from sickbay.core.fields import NOTHING, Values, free_text
 from sickbay.core.specs import Spec, read_specs
 from sickbay.core.words import quoted
 from sickbay.mechanics import attacks, effects
+from sickbay.mechanics.catalogue import slug
 
 
 def equipped(
@@ -57,6 +59,28 @@ def _with_note(character: Character, line: str) -> Character:
         return replace(character, notes=free_text(f"{character.notes}\n{line}".strip()))
     except OverLimit as fault:
         raise BadFields({"notes": str(fault)}) from None
+
+
+def with_earlier_gear(character: Character, before: Character) -> Character:
+    """Her effects go on as they stand, and the weapon in her hand stays there, with the file's figures."""
+    weapons = {slug(one.name): one for one in character.weapons}
+    held = [weapons.pop(slug(one.name), one) for one in before.weapons]
+    had = {slug(one.name) for one in before.effects}
+    gained = (one for one in character.effects if slug(one.name) not in had)
+    both = replace(character, weapons=(*weapons.values(), *held), effects=(*before.effects, *gained))
+    if len(both.weapons) > limits.WEAPONS or len(both.effects) > limits.EFFECTS:
+        raise BadFields({"weapons": "would give her too many weapons or effects. Take some from her first."})
+    return both
+
+
+def gear_lost(before: Character, after: Character) -> list[str]:
+    """The names of the weapons and effects that she no longer has."""
+    kept = {slug(name) for name in _names_of_gear(after)}
+    return [name for name in _names_of_gear(before) if slug(name) not in kept]
+
+
+def _names_of_gear(character: Character) -> list[str]:
+    return [*(one.name for one in character.weapons), *(one.name for one in character.effects)]
 
 
 def with_gear_of(copy: Character, original: Character) -> Character:

@@ -6,6 +6,7 @@ from sickbay.commands.bestiary import in_the_bestiary
 from sickbay.commands.declaration import Change
 from sickbay.commands.draft import Draft
 from sickbay.commands.edits import brief, enlist, override
+from sickbay.commands.equipping import gear_lost
 from sickbay.core import limits
 from sickbay.core.asking import Unanswered
 from sickbay.core.character import Character
@@ -13,7 +14,7 @@ from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
 from sickbay.core.events import Warned
 from sickbay.core.fields import read_fields, read_name
 from sickbay.core.rows import Row
-from sickbay.core.words import count, name_key, quoted, shifts
+from sickbay.core.words import count, listed, name_key, quoted, shifts
 
 _MOST_FAULTS_TOLD = 500
 
@@ -30,11 +31,15 @@ class Import(Change, frozen=True):
     remarks: tuple[str, ...] = ()
     update: bool = False
     bestiary: bool = False
+    creatures: tuple[Row, ...] = ()  # for the bestiary, while the rows go to the roster
 
     def run(self, draft: Draft[Character]) -> None:
         draft.title = f"import {count(len(self.rows), 'creature' if self.bestiary else 'character')}"
         with in_the_bestiary(draft) if self.bestiary else nullcontext(draft) as taking:
             self._take_all(taking)
+        if self.creatures:
+            with in_the_bestiary(draft) as pen:
+                Import(self.creatures, bestiary=True)._take_all(pen)
 
     def _take_all(self, draft: Draft[Character]) -> None:
         if len(self.rows) > limits.ROSTER:
@@ -72,7 +77,8 @@ class Import(Change, frozen=True):
             if known:
                 character = _update(draft.find(known.id), row, draft)
             else:
-                character = _add(name, row, draft, referee=self.bestiary and "referee" not in row.cells)
+                is_referees = (self.bestiary or row.is_referees) and "referee" not in row.cells
+                character = _add(name, row, draft, referee=is_referees)
         except BadFields as fault:
             faults |= fault.faults
         else:
@@ -119,12 +125,16 @@ def _add(name: str, row: Row, draft: Draft[Character], *, referee: bool) -> Char
 def _update(before: Character, row: Row, draft: Draft[Character]) -> Character:
     game, cells, exported = draft.game, _cells(row, before.notes, draft), _is_exported(row, draft)
     values = read_fields(game.fields, cells.items(), exported=exported)
-    after = override(draft, before, values, exported=exported, from_a_file=True)
+    after = override(draft, before, values, exported=exported, from_a_file=True, adds_gear=row.adds_gear)
     was, now = game.values(before), game.values(after)
     lowered = [key for key in was if not game.fields[key].out_of and _is_lower(now.get(key), was[key])]
     if wound_back := shifts(brief({key: was[key] for key in lowered}), brief(now)):
         draft.context.log(
             after, Warned(f"is wound back by the file: {wound_back}. If play gave her more, undo")
+        )
+    if gone := gear_lost(before, after):
+        draft.context.log(
+            after, Warned(f"loses {listed(gone)}, which the file lacks. To get that back, undo")
         )
     if lost := [line for line in before.notes.split("\n") if line not in after.notes]:
         what = quoted(lost[0]) + (f" and {count(len(lost) - 1, 'more line')}" if lost[1:] else "")
@@ -141,6 +151,8 @@ def _is_lower(now: object, was: object) -> bool:
 def _warn(character: Character, row: Row, draft: Draft[Character]) -> None:
     for warning in row.warnings:
         draft.context.log(character, Warned(warning))
+    if row.stated_category and (doubt := draft.game.doubt_about_age(character, row.stated_category)):
+        draft.context.log(character, Warned(doubt))
     stated, status = row.stated_status.lower(), draft.game.status(character)
     if _is_exported(row, draft) and stated != status:
         draft.context.log(character, Warned(f"is {status} by the numbers, though the file says {stated}"))

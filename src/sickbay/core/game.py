@@ -166,6 +166,10 @@ class Game(ABC, Generic[C]):
         """Whether the rules could have left a character so. For those who come from outside."""
         return character.death is not None or not self.fatal_number(character)
 
+    def doubt_about_age(self, character: C, stated_category: str) -> str | None:
+        """A warning, if a file puts her in a category of age that her numbers do not."""
+        return None
+
     def importers(self) -> tuple[Importer, ...]:
         """Its own kinds of file. Every game reads spreadsheets."""
         return ()

@@ -18,6 +18,9 @@ class Row(Struct, frozen=True):
     stated_status: str = ""  # which only an export has
     loose_notes: tuple[tuple[str, str], ...] = ()  # heading and cell, where no key takes them
     if_dead: str = ""  # why the file may hold someone whom the rules find dead
+    is_referees: bool = False  # if she is new, and the cells do not say
+    adds_gear: bool = False  # the file cannot know what play has given her, so an update takes nothing away
+    stated_category: str = ""  # of her age, to be checked
 
     def fault(self, key: str, message: str) -> str:
         return f"{self.source}, {self.columns.get(key, key)}: {message}"
@@ -42,3 +45,4 @@ class Importer(Struct, frozen=True):
     what: str  # "an EXP persona record"
     recognises: Callable[[str], bool]
     read: Callable[[str, str, Batch], None]  # the file's name, and its text
+    is_json: bool = False

@@ -128,6 +128,7 @@ _ALL = (
         suggestions=tuple(GENUS_STAGES),
         group="Who",
     ),
+    Field("alien_genus", "Genus", optional(fields.one_line), families=_ALIEN, group=None),
     Field("vocation", "Vocation", _vocation, ("class",), group="Who"),
     number("level", "Level", 1, 1_000_000, "lvl", group="Who", read_exported=whole(1, 2**40)),
     *common_fields.AGES,
@@ -200,6 +201,8 @@ def override(persona: Persona, values: Values, context: Context) -> Persona:
         if persona.family != "robot":
             raise BadFields({"mstr": "only a robot can do without it. Give a number."})
         persona, values = replace(persona, had_mstr=False), {**values, "mstr": 0}
+    if "alien_genus" in values:  # which is any word, and says nothing of how she ages
+        persona = replace(persona, genus=values["alien_genus"])
     if "age_unit" in values:  # her age keeps its number
         year = stages.year_of(persona)
         ages = {"age": in_units(persona.age, year), "calendar_age": in_units(persona.calendar_age, year)}
@@ -299,6 +302,8 @@ def _with_robots_numbers(robot: Persona, values: Values) -> Persona:
         robot = replace(robot, level=max(robot.level, robots.level_for(robot.exps)))
     elif "level" in values and "exps" not in values and robots.level_for(robot.exps) != robot.level:
         robot = replace(robot, exps=robots.first_exps_of(robot.level))
+    if "control_factor" in values:
+        robot = fight_fields.with_own_control_factor(robot, values["control_factor"])
     # The referee may bring back a robot that lost its MSTR as one that does without.
     had_mstr = robot.attributes.MSTR != 0 or (robot.had_mstr and values.get("dead") is not False)
     robot = replace(robot, had_mstr=had_mstr)
@@ -314,6 +319,7 @@ def values_of(persona: Persona) -> Values:
         **{name.lower(): score for name, score in asdict(persona.attributes).items()},
         **{key: getattr(persona, key) for key in _COPIED},
         **fight_fields.own_figures(persona),
+        "alien_genus": persona.genus,
         "stunned": alive and persona.stunned_for is not None,
         "stable": alive and persona.stable_for is not None,
     }

@@ -125,9 +125,12 @@ class Exp(Game[Persona]):
         return ageing.age_adjust(character, self.rules, context)
 
     def importers(self) -> tuple[Importer, ...]:
-        from sickbay.exp.generator import RECORDS
+        from sickbay.exp import generator, prerolls
 
-        return (RECORDS,)
+        return generator.importer(self), prerolls.importer(self)
+
+    def doubt_about_age(self, character: Persona, stated_category: str) -> str | None:
+        return stages.doubt_about_age(character, stated_category)
 
     def hit(self, character: Persona, blow: Throw, kind: str, context: Context) -> Persona:
         rule = robots.batter if character.family == "robot" else damage.wound

@@ -1,15 +1,23 @@
 """Records saved by the persona generator that EXP's author publishes."""
 
 import re
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import DecodeError, json
 
 from sickbay.core.durations import SECONDS_IN, YEAR
-from sickbay.core.errors import Malformed
+from sickbay.core.errors import Malformed, SickbayError
 from sickbay.core.fields import age_number, written
+from sickbay.core.game import Game
 from sickbay.core.rows import Batch, Importer, Row
 from sickbay.core.words import fold, quoted
+from sickbay.exp import printed
+from sickbay.exp.fields import FIELDS
+from sickbay.exp.generator_gear import read_gear
+from sickbay.exp.kit import Kit
+from sickbay.exp.persona import Persona
 
 # Our key, and the names that it goes by in a record.
 _NEEDED = {
@@ -27,9 +35,12 @@ _BY_FAMILY: dict[str, dict[str, tuple[str, ...]]] = {
     "robot": {"int_prime": ("INT_Prime",), "peripherals": ("Peripherals",)},
 }
 _STAGES = ("Adol", "Adult", "Older", "Aged")
-
-
+_PRIMES = {"dex_prime": "DEX_Prime", "str_prime": "PSTR_Prime"}
 _IF_DEAD = "The generator allows a score that the rules do not. To keep her alive"
+
+
+def importer(game: Game[Persona]) -> Importer:
+    return Importer("an EXP persona record", is_record, partial(read_record, game), is_json=True)
 
 
 def is_record(text: str) -> bool:
@@ -37,7 +48,7 @@ def is_record(text: str) -> bool:
     return bool(re.match(r"\s*(?:[\[{#]|//|```)", text) and re.search(r'"(?:FAMILY|Persona_Name)"\s*:', text))
 
 
-def read_record(name: str, text: str, batch: Batch) -> None:
+def read_record(game: Game[Persona], name: str, text: str, batch: Batch) -> None:
     record = _current_snapshot(name, text)
     family = fold(str(record.get("FAMILY")))
     if family == "toy" or str(record.get("Bin")).lower() == "true":
@@ -77,7 +88,28 @@ def read_record(name: str, text: str, batch: Batch) -> None:
             )
     except Malformed as fault:
         batch.faults.append(f"{name}, {fault}")
-    batch.add(Row(name, cells, columns, tuple(warnings), if_dead=_IF_DEAD))
+
+    kit = Kit(game)
+    notes = read_gear(record, family, kit)
+    for key, spelling in ({"def": "AR"} | (_PRIMES if family == "robot" else {})).items():
+        if _is_figure(key, text := written(record.get(spelling)).strip()):
+            cells[key] = text
+        elif text:
+            notes.append((spelling, text))
+            warnings.append(
+                f"has {quoted(text)} for {spelling}, which is no such figure, and went to her notes"
+            )
+    holder = printed.sketch(cells)
+    cells |= printed.left_to_the_formulas(holder) | kit.cells(holder)
+    batch.add(
+        Row(name, cells, columns, tuple(warnings), loose_notes=tuple(notes), if_dead=_IF_DEAD, adds_gear=True)
+    )
+
+
+def _is_figure(key: str, text: str) -> bool:
+    with suppress(SickbayError):
+        return isinstance(FIELDS[key].read(text), int)
+    return False
 
 
 def _current_snapshot(name: str, text: str) -> dict[str, Any]:
@@ -112,6 +144,3 @@ def _stages(ranges: Any) -> str:
         raise Malformed(
             f"Life_Stages: needs a range, like [5, 12], for {', '.join(_STAGES)} and Life Span."
         ) from None
-
-
-RECORDS = Importer("an EXP persona record", is_record, read_record)

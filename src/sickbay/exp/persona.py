@@ -91,6 +91,7 @@ class Persona(Character, frozen=True, kw_only=True, omit_defaults=True):
     str_prime: int = 1
     int_prime: int = 1
     control_bonus: int = 0
+    control_offset: int = 0  # how far a control factor of its own lies from the formula's
     malfunctions: int = 0
     had_mstr: bool = False
     free_will: bool = True

@@ -33,7 +33,7 @@ def control_factor(robot: Persona) -> int:
     """The control factor is INT + INT prime × level, plus what version 5's malfunctions have added.
     (Version 5, chapter 5: Control Factor; later book, Robot Control Factor: Calculate Control Factor.)
     """
-    return counted(robot).INT + robot.int_prime * robot.level + robot.control_bonus
+    return counted(robot).INT + robot.int_prime * robot.level + robot.control_offset + robot.control_bonus
 
 
 def level_for(exps: int) -> int:

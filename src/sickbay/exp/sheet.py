@@ -17,7 +17,8 @@ _DECAY = Button("decay", "Decay table", "Rolled once, then kept.")
 
 
 def sheet(persona: Persona, now: int, rules: Rules) -> Sheet:
-    kind = (persona.genus or persona.family, persona.vocation)
+    family = "" if persona.genus and persona.family == "anthro" else persona.family
+    kind = (persona.genus, family, persona.vocation)
     condition, outlook = prospects(persona, now, rules)
     return Sheet(
         id=persona.id,
@@ -152,7 +153,7 @@ def _ageing(persona: Persona, rules: Rules) -> list[str]:
 def document(persona: Persona) -> Values:
     own: Values = {"genus": persona.genus}
     if persona.family == "alien":
-        own = {"stages": list(persona.stages) if persona.stages else None}
+        own |= {"stages": list(persona.stages) if persona.stages else None}
     elif persona.family == "robot":
         own = {
             "exps": persona.exps,

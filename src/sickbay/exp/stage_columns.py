@@ -54,12 +54,20 @@ def stages_in(values: Values) -> Stages | None:
         raise BadFields(
             {first_key: "needs the other stages with it: Child, Adol, Adult, Older and Life Span."}
         )
-    adolescent, adult, elder, old = _first_ages(cells, first_key)
-    if any(later < earlier for earlier, later in pairwise((adolescent, adult, elder, old, lifespan + 1))):
+    return _rising((*_first_ages(cells, first_key), lifespan + 1), first_key)
+
+
+def stages_ending_at(child: float, adolescent: float, adult: float, elder: float, lifespan: float) -> Stages:
+    """As the book prints them: the age that ends one stage is the first of the next."""
+    return _rising((child, adolescent, adult, elder, lifespan + 1), "child")
+
+
+def _rising(stages: Stages, first_key: str) -> Stages:
+    if any(later < earlier for earlier, later in pairwise(stages)):
         raise BadFields(
             {first_key: "the stages' ages do not rise. Give the age at which each ends, not its length."}
         )
-    return adolescent, adult, elder, old, lifespan + 1
+    return stages
 
 
 def _first_ages(cells: dict[str, Cell], first_key: str) -> tuple[float, float, float, float]:

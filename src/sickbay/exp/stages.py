@@ -100,6 +100,18 @@ def age_in_words(persona: Persona, seconds: int) -> str:
     return count(seconds // year_of(persona), persona.age_unit.removesuffix("s"))
 
 
+def doubt_about_age(persona: Persona, stated: str) -> str | None:
+    if persona.age is None or (name := category(persona)) in (None, stated):
+        return None
+    age, expiry = age_in_words(persona, persona.age), category_span(persona, CATEGORIES[-1])[0]
+    if persona.age >= 2 * expiry:
+        return (
+            f"is far past expiry at {age}, and will not live long once the clock moves. "
+            "To stop that, set her age to none"
+        )
+    return f"is {name} at {age}, though the file says {stated}"
+
+
 def why_ageless(persona: Persona) -> str | None:
     if persona.family == "robot":
         return "is a robot"

@@ -20,6 +20,7 @@ from sickbay.files.sources import SUFFIXES, Source, files_in, read_encoding, rea
 from sickbay.files.spreadsheets import read_grid
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
+_NAME_LINE = re.compile(r"(?im)^\W*(?:(?:persona|character)[ _]?)?name\W*?[:,;|\t]")
 _NOT_ROSTERS = {
     b"SQLite format 3": "is a database. A campaign file or a backup is opened, not imported.",
     b"\xd0\xcf\x11\xe0": "is an old-style or password-protected workbook. Save it as plain XLSX or CSV.",
@@ -95,6 +96,12 @@ def _read_workbook(source: Source, game: Game[Character], batch: Batch) -> bool:
     return found
 
 
+def _read_page(name: str, text: str, game: Game[Character], batch: Batch) -> None:
+    """A folder of AsciiDoc has an index and other prose among its characters."""
+    if not (_NAME_LINE.search(text) and read_delimited(name, text, game.fields, batch)):
+        batch.remarks.append(f"Skipped {name}: it is a page with no character on it")
+
+
 def _read_text(source: Source, game: Game[Character], encoding: str | None, batch: Batch) -> bool:
     name, (text, read_as) = source.name, source.text(encoding)
     if not text.strip():
@@ -107,12 +114,16 @@ def _read_text(source: Source, game: Game[Character], encoding: str | None, batc
         if importer.recognises(text):
             importer.read(name, text, batch)
             return True
-    if not _JSON.match(text) and not name.lower().endswith((".json", ".jsonl")):
+    is_page = name.lower().endswith(".adoc")
+    if not (is_page or _JSON.match(text) or name.lower().endswith((".json", ".jsonl"))):
         return read_delimited(name, text, game.fields, batch)
     for importer in (importer for other in games.every_game() for importer in other.importers()):
         if importer.recognises(text):
             raise Malformed(f"{name} looks like {importer.what}, and this campaign plays {game.title}.")
-    ours = " or ".join(["a Sickbay export", *(importer.what for importer in game.importers())])
+    if is_page:
+        _read_page(name, text, game, batch)
+        return True
+    ours = " or ".join(["a Sickbay export", *(one.what for one in game.importers() if one.is_json)])
     raise Malformed(
         f"{name} is some other program's JSON, not {ours}. Save the characters as CSV, a row to each."
     )

@@ -10,7 +10,7 @@ from sickbay.core import limits
 from sickbay.core.errors import FileProblem, Malformed, OverLimit
 from sickbay.core.words import quoted
 
-SUFFIXES = (".jsonl", ".json", ".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
+SUFFIXES = (".jsonl", ".json", ".txt", ".adoc", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 

@@ -1,0 +1,76 @@
+"""The attacks, defences and mutations of a record from the persona generator, which it keeps as prose."""
+
+import re
+from typing import Any
+
+from sickbay.core.fields import written
+from sickbay.exp.attack_table import KINDS
+from sickbay.exp.kit import DICE, Kit, Line
+
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NATURAL = re.compile(rf"({'|'.join(_NUMBERS)}) ({'|'.join(KINDS)}) attacks? \(({DICE})\)")
+_KINDS_BY_TYPE = {f"type {letter}": kind for letter, kind in zip("abc", KINDS, strict=True)}
+_BUILT_IN = re.compile(rf"(?i)(ram|strike|fling) *(\w*) *: *([^(]+?) *\(({DICE})\).*")
+# What each power does to a weapon's damage and adds to its attack roll, as the line goes on to say.
+_POWERS = {"electro": ("{}+2d8", ""), "inertia": ("({})x3+10", ""), "vibro": ("{}+20", "+100")}
+
+
+def read_gear(record: dict[str, Any], family: str, kit: Kit) -> list[tuple[str, str]]:
+    """Adds to the kit what it can. Returns all of it as notes, since it says more than numbers hold."""
+    notes = []
+    if family == "alien":
+        notes += [("Attack", text) for text in [_read_natural_attacks(record, kit)] if text]
+    elif family == "robot":
+        for text in _texts(record.get("Attacks")):
+            _read_built_in(text, kit)
+            notes.append(("Attack", text))
+        for text in _texts(record.get("Defences")):
+            kit.add_defence(_line(text))
+            notes.append(("Defence", text))
+    mutations = record.get("Mutations")
+    kinds = mutations if isinstance(mutations, dict) else dict.fromkeys(_texts(mutations))
+    for name, kind in kinds.items():
+        kit.add_mutation(line := Line(name, written(kind)))
+        notes.append(("Mutation", str(line)))
+    return notes
+
+
+def _texts(value: object) -> list[str]:
+    """A list that was edited in the generator's menu has become one string."""
+    items = value if isinstance(value, list) else [value]
+    return [text for item in items if isinstance(item, str) and (text := " ".join(item.split()))]
+
+
+def _line(text: str) -> Line:
+    name, _, detail = text.partition(":")
+    return Line(name.strip(), detail.strip())
+
+
+def _read_natural_attacks(record: dict[str, Any], kit: Kit) -> str:
+    """From "Two strike attacks (4d10) every unit", or in the older format from a key for each part."""
+    told = written(record.get("Attack_Desc")).strip()
+    is_slow = bool(re.search("(?i)alternat|other|second", told))
+    if "Attack_Type" in record and not _NATURAL.search(told.lower()):
+        number, damage, type = (
+            written(record.get(key)).strip() for key in ("Attacks", "Damage", "Attack_Type")
+        )
+        if (kind := _KINDS_BY_TYPE.get(type[:6].lower())) and re.fullmatch(DICE, damage):
+            kit.add_natural_attack(kind, damage, "1/2" if is_slow or number == "0" else number)
+        return f"{type}, {damage}, {number} {told}".strip()
+    for number, kind, damage in _NATURAL.findall(told.lower()):
+        kit.add_natural_attack(kind, damage, "1/2" if is_slow else str(_NUMBERS.index(number) + 1))
+    return told
+
+
+def _read_built_in(text: str, kit: Kit) -> None:
+    """Such as "Ram: Edge (1d8)", "Strike Vibro: Mace (1d6); +100,+20 DMG" or "Gun: Needler"."""
+    if not (match := _BUILT_IN.fullmatch(text)):
+        sort, name = _line(text)
+        kit.add_attack(Line(name or sort), f"{name} {sort}")
+        return
+    kind, power, name, dice = (part.lower() for part in match.groups())
+    if kind == "ram":
+        kit.add_attack(Line(f"ram {name}", dice), force="no")
+    else:
+        damage, accuracy = _POWERS.get(power, ("{}", ""))
+        kit.add_attack(Line(f"{power} {name}".strip(), kind), damage=damage.format(dice), accuracy=accuracy)
