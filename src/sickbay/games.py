@@ -38,10 +38,19 @@ def every_game() -> Iterator[Game[Character]]:
 
 def sample_party(rules: str) -> str:
     """The game's sample.csv, or else two characters with its default scores."""
+    return _own_file(rules, "sample.csv") or _DEFAULT_SAMPLE
+
+
+def sample_foes(rules: str) -> str:
+    """The game's sample_foes.csv, if it has one."""
+    return _own_file(rules, "sample_foes.csv")
+
+
+def _own_file(rules: str, name: str) -> str:
     from importlib.resources import files
 
-    sample = files(RULE_SETS[rules][0]) / "sample.csv"
-    return sample.read_text(encoding="utf-8") if sample.is_file() else _DEFAULT_SAMPLE
+    file = files(RULE_SETS[rules][0]) / name
+    return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 
 @cache

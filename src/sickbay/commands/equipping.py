@@ -25,7 +25,7 @@ def equipped(
         if text is None or text == draft.game.values(character)[key]:
             continue
         character = replace(character, **{key: ()})
-        for spec in () if text in NOTHING or text.casefold() == "none" else read_specs(text):
+        for spec in () if means_none(text) else read_specs(text):
             try:
                 # An export spells each one out in full, so the catalogue has nothing to add to it.
                 give = _armed if key == "weapons" else _affected
@@ -37,6 +37,10 @@ def equipped(
                 why = " ".join(str(fault).split()).removesuffix(".")
                 draft.context.log(character, Advised(f"has {quoted(spec.name)} in her notes only ({why})"))
     return character
+
+
+def means_none(text: str) -> bool:
+    return text in NOTHING or text.casefold() == "none"
 
 
 def _armed(draft: Draft[Character], character: Character, spec: Spec, *, alone: bool) -> Character:

@@ -20,7 +20,7 @@ from sickbay.core.errors import BadFields, Illegal
 from sickbay.core.fast_odds import FastOdds
 from sickbay.core.fields import Field, Values, by_spelling
 from sickbay.core.gear_words import effect_badge, weapon_badge
-from sickbay.core.rows import Importer
+from sickbay.core.rows import Importer, Row
 from sickbay.core.sheet import Bar, BodyPart, Sheet, Table, common_tags, memorial
 from sickbay.core.weapon import Terms, Weapon
 from sickbay.core.words import fold, listed
@@ -165,6 +165,10 @@ class Game(ABC, Generic[C]):
     def is_possible(self, character: C) -> bool:
         """Whether the rules could have left a character so. For those who come from outside."""
         return character.death is not None or not self.fatal_number(character)
+
+    def with_gear_from_notes(self, row: Row) -> Row:
+        """A spreadsheet's row, with any weapons and effects that its unknown columns describe."""
+        return row
 
     def doubt_about_age(self, character: C, stated_category: str) -> str | None:
         """A warning, if a file puts her in a category of age that her numbers do not."""

@@ -14,7 +14,7 @@ from sickbay.core.events import Noted
 from sickbay.core.fast_odds import FastOdds
 from sickbay.core.fields import Field, Values, by_spelling, flag, picked, whole
 from sickbay.core.game import OUTCOMES, Aim, Attempt, Game
-from sickbay.core.rows import Importer
+from sickbay.core.rows import Importer, Row
 from sickbay.core.sheet import Bar, Sheet, Table
 from sickbay.core.weapon import Terms, Weapon
 from sickbay.exp import (
@@ -128,6 +128,11 @@ class Exp(Game[Persona]):
         from sickbay.exp import generator, prerolls
 
         return generator.importer(self), prerolls.importer(self)
+
+    def with_gear_from_notes(self, row: Row) -> Row:
+        from sickbay.exp.gear_columns import with_gear
+
+        return with_gear(self, row)
 
     def doubt_about_age(self, character: Persona, stated_category: str) -> str | None:
         return stages.doubt_about_age(character, stated_category)

@@ -9,6 +9,7 @@ from sickbay.exp.kit import DICE, Kit, Line
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NATURAL = re.compile(rf"({'|'.join(_NUMBERS)}) ({'|'.join(KINDS)}) attacks? \(({DICE})\)")
+_SLOW = re.compile("(?i)alternat|every other")
 _KINDS_BY_TYPE = {f"type {letter}": kind for letter, kind in zip("abc", KINDS, strict=True)}
 _BUILT_IN = re.compile(rf"(?i)(ram|strike|fling) *(\w*) *: *([^(]+?) *\(({DICE})\).*")
 # What each power does to a weapon's damage and adds to its attack roll, as the line goes on to say.
@@ -22,7 +23,9 @@ def read_gear(record: dict[str, Any], family: str, kit: Kit) -> list[tuple[str, 
         notes += [("Attack", text) for text in [_read_natural_attacks(record, kit)] if text]
     elif family == "robot":
         for text in _texts(record.get("Attacks")):
-            _read_built_in(text, kit)
+            if not add_built_in(text, kit):
+                sort, name = _line(text)  # as in "Gun: Needler"
+                kit.add_attack(Line(name or sort), f"{name} {sort}")
             notes.append(("Attack", text))
         for text in _texts(record.get("Defences")):
             kit.add_defence(_line(text))
@@ -47,30 +50,34 @@ def _line(text: str) -> Line:
 
 
 def _read_natural_attacks(record: dict[str, Any], kit: Kit) -> str:
-    """From "Two strike attacks (4d10) every unit", or in the older format from a key for each part."""
+    """Returns them in words. The older format has a key for each part."""
     told = written(record.get("Attack_Desc")).strip()
-    is_slow = bool(re.search("(?i)alternat|other|second", told))
-    if "Attack_Type" in record and not _NATURAL.search(told.lower()):
+    if not add_natural_attacks(told, kit) and "Attack_Type" in record:
         number, damage, type = (
             written(record.get(key)).strip() for key in ("Attacks", "Damage", "Attack_Type")
         )
         if (kind := _KINDS_BY_TYPE.get(type[:6].lower())) and re.fullmatch(DICE, damage):
-            kit.add_natural_attack(kind, damage, "1/2" if is_slow or number == "0" else number)
+            kit.add_natural_attack(kind, damage, "1/2" if _SLOW.search(told) or number == "0" else number)
         return f"{type}, {damage}, {number} {told}".strip()
-    for number, kind, damage in _NATURAL.findall(told.lower()):
-        kit.add_natural_attack(kind, damage, "1/2" if is_slow else str(_NUMBERS.index(number) + 1))
     return told
 
 
-def _read_built_in(text: str, kit: Kit) -> None:
-    """Such as "Ram: Edge (1d8)", "Strike Vibro: Mace (1d6); +100,+20 DMG" or "Gun: Needler"."""
+def add_natural_attacks(text: str, kit: Kit) -> bool:
+    """Returns whether it reads like "Two strike attacks (4d10) every unit"."""
+    found = _NATURAL.findall(text.lower())
+    for number, kind, damage in found:
+        kit.add_natural_attack(kind, damage, "1/2" if _SLOW.search(text) else str(_NUMBERS.index(number) + 1))
+    return bool(found)
+
+
+def add_built_in(text: str, kit: Kit) -> bool:
+    """Returns whether it reads like "Ram: Edge (1d8)" or "Strike Vibro: Mace (1d6); +100,+20 DMG"."""
     if not (match := _BUILT_IN.fullmatch(text)):
-        sort, name = _line(text)
-        kit.add_attack(Line(name or sort), f"{name} {sort}")
-        return
+        return False
     kind, power, name, dice = (part.lower() for part in match.groups())
     if kind == "ram":
         kit.add_attack(Line(f"ram {name}", dice), force="no")
     else:
         damage, accuracy = _POWERS.get(power, ("{}", ""))
         kit.add_attack(Line(f"{power} {name}".strip(), kind), damage=damage.format(dice), accuracy=accuracy)
+    return True

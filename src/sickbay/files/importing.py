@@ -60,7 +60,10 @@ def gather(
         batch.faults.append("There is a header, but no character below it.")
     if game is None:
         raise Malformed("\n".join(batch.faults))
-    return Import(tuple(batch.rows), tuple(batch.faults), tuple(batch.remarks), update, bestiary)
+    rows = (
+        game.with_gear_from_notes(row) if row.loose_notes and not row.adds_gear else row for row in batch.rows
+    )
+    return Import(tuple(rows), tuple(batch.faults), tuple(batch.remarks), update, bestiary)
 
 
 def take_in(engine: Engine, gathered: Import | archive.Archive, request: Request) -> Outcome:

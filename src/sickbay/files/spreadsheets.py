@@ -21,6 +21,7 @@ Numbered = tuple[int, list[str]]
 
 FORMULA_START = re.compile(r"'*[=+\-@\t\r]")
 _HEADER_WITHIN = 50  # rows that are not empty
+_LISTS = ("weapons", "effects")
 _TOTALS = ("total", "totals", "sum", "average")
 _CORNER = re.compile(r"|(?:stat|score|attribute|characteristic)s?|abilit(?:y|ies)")
 _DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}.*|[0-9]{1,2}[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+[0-9]{1,2}")
@@ -157,7 +158,7 @@ def _fits(field: Field, cell: str) -> bool:
     with suppress(SickbayError):
         score = cell.partition("/")[0].strip() if field.out_of else cell
         is_figure = (field.rollable and has_dice(cell)) or cell.startswith(FRACTION)
-        return bool(cell) and (is_figure or field.read(score) is not None)
+        return bool(cell) and (is_figure or field.read(score) is not None or field.or_notes)
     return False
 
 
@@ -181,6 +182,11 @@ class _Column(NamedTuple):
         """An export has the status for people to read. It follows from the numbers, so it is only checked."""
         return self.heading.lower() == "status"
 
+    @property
+    def gives_way(self) -> bool:
+        """Whether its heading has other uses, so that it may stand beside another with the same key."""
+        return bool(self.field and (self.field.group in ("Fight", "Medicine") or self.key in _LISTS))
+
     def fault_in(self, cell: str) -> str | None:
         if _SPREADSHEET_ERROR.fullmatch(cell):
             return f"holds the error {cell}. Mend the formula, or type the value."
@@ -197,12 +203,16 @@ class _Column(NamedTuple):
         """As its field will read it, however it is spelled."""
         return str(self.field.read(cell)) if self.field and _fits(self.field, cell) else cell
 
+    def is_for(self, family: str) -> bool:
+        """Where no family is given, another family's key is a slip, unless its heading has other uses."""
+        families = self.field.families if self.field else ()
+        return not families or family in families or not (family or self.gives_way)
+
     def takes(self, cell: str, family: str) -> bool:
-        if not (field := self.field):
+        if not (field := self.field) or not self.is_for(family):
             return False
-        if family and field.families and (family not in field.families or field.group != "Fight"):
-            return family in field.families
-        return not field.or_notes or _fits(field, cell)
+        is_sure = not field.or_notes or (family and field.families and not self.gives_way)
+        return bool(is_sure) or _fits(field, cell)
 
 
 class _Layout:
@@ -221,7 +231,8 @@ class _Layout:
         self._places: dict[str, str] = {}
         self._strays: set[str] = set()
         for column in self._columns:
-            if column.key and (first := self._places.setdefault(column.key, column.place)) != column.place:
+            first = self._places.setdefault(column.key, column.place) if column.key else column.place
+            if first != column.place and not column.gives_way:
                 self._fault(where, column.place, f"means the same as {first}. Rename or delete one of them.")
         unknown = [one.heading for one in self._columns if one.heading and not (one.key or one.is_status)]
         if unknown:
@@ -232,14 +243,17 @@ class _Layout:
     def _fault(self, where: str, place: str, message: str) -> None:
         self._batch.faults.append(f"{self._name}, {where}, {place}: {message}")
 
-    def _remark_on_stray(self, column: _Column) -> None:
+    def _remark_on_stray(self, column: _Column, cell: str, family: str) -> None:
         """A known heading looks as if it were read: an anthro's Age Suffix of months, say."""
-        if column.field and column.key not in self._strays:
-            self._strays.add(column.key)
+        if not column.field or column.place in self._strays:
+            return
+        self._strays.add(column.place)
+        if column.field.families and family not in column.field.families:
             owners = listed(f"{family}s" for family in column.field.families)
-            self._batch.remarks.append(
-                f"In {self._name}, {quoted(column.heading)} is for {owners} only, and went to others' notes"
-            )
+            what = f"{quoted(column.heading)} is for {owners} only, and went to others' notes"
+        else:
+            what = f"{quoted(cell)} under {quoted(column.heading)} went to the notes, as did any like it"
+        self._batch.remarks.append(f"In {self._name}, {what}")
 
     def read(self, where: str, row: list[str]) -> None:
         if row == self._headings:  # repeated, as at the top of a printed page
@@ -260,9 +274,13 @@ class _Layout:
                 cell = cell.removeprefix(FRACTION)
             if column.is_status:
                 continue
-            if not column.takes(cell, family):
+            if column.key in _LISTS and column.key in cells:
+                cells[column.key] = (
+                    f"{cell}; {cells[column.key]}"  # the first column's is the one in her hand
+                )
+            elif column.key in cells or not column.takes(cell, family):
                 notes.append((column.heading, cell))
-                self._remark_on_stray(column)
+                self._remark_on_stray(column, cell, family)
             elif status and column.has_words:  # an export's text is as it was typed, even "#N/A"
                 cells[column.key] = cell
             elif fault := column.fault_in(cell):
