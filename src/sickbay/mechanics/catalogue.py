@@ -160,9 +160,11 @@ class Catalogue:
 
     def recipe(self, kind: Kind, spec: Spec, *, alone: bool = False) -> Recipe:
         """Everything that follows from it is looked up and checked now, so that nothing fails later."""
-        return self._recipe(kind, self.merged(kind, spec, alone=alone), (), [])
+        return self._recipe(kind, self.merged(kind, spec, alone=alone), (), [], alone)
 
-    def _recipe(self, kind: Kind, entry: Entry, led_here: tuple[str, ...], all_linked: list[str]) -> Recipe:
+    def _recipe(
+        self, kind: Kind, entry: Entry, led_here: tuple[str, ...], all_linked: list[str], alone: bool
+    ) -> Recipe:
         if kind == "effect":
             if slug(entry.name) in led_here:
                 raise Malformed(f"That would go round for ever: {' → '.join((*led_here, entry.name))}.")
@@ -181,7 +183,11 @@ class Catalogue:
             # A later stage may keep the name, if it says for itself what follows it.
             is_next_stage = slug(spec.name) == slug(entry.name) and part in dict(spec.pairs)
             path = led_here[:-1] if is_next_stage and kind == "effect" else led_here
-            return self._recipe("effect", self.merged("effect", spec), path, all_linked)
+            next_one = self.merged("effect", spec)
+            if alone and spec.pairs:  # it is spelled out in full too
+                own = tuple(pair for pair in next_one.parts if pair[0] in dict(spec.pairs))
+                next_one = replace(next_one, parts=own)
+            return self._recipe("effect", next_one, path, all_linked, alone)
 
         def made_of(parts: Pairs) -> Recipe:
             read = read_parts(
