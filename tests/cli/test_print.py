@@ -125,3 +125,45 @@ def test_a_crowd_is_printed_in_little_memory(classic):
         [sys.executable, "-c", program, "print"], capture_output=True, text=True, check=True
     )
     assert int(re.search(r"VmHWM:\s*(\d+) kB", done.stdout)[1]) < 350_000
+
+
+def test_a_sheet_has_her_gear_and_side_but_no_secret(classic):
+    classic(
+        "add Ann dex=15 side=rebels",
+        "arm Ann pike2 damage=2d6 attacks=2",
+        "apply Ann ward absorbs=12",
+        "apply Ann curse secret=yes",
+        "print --only sheets",
+    )
+    text = text_of("sickbay.pdf")
+    expected = ("Defence Rating 590", "pike2 2d6 strike, 2 attacks a unit", "ward 12 left", "Side rebels")
+    assert ([part for part in expected if part not in text], "curse" in text) == ([], False)
+
+
+def test_an_unarmed_persona_has_her_attack_table(classic):
+    classic("add Zed family=alien pstr=12 dex=9 int=7 level=2", "print --only sheets")
+    assert "Strike 140 14 840 2 Fling 110 11 860 2 Shoot 90 9 890 2" in text_of("sickbay.pdf")
+
+
+def test_the_most_gear_still_fits_a_page(classic):
+    weapons = "; ".join(f"blade{number} damage=1d6" for number in range(50))
+    effects = "; ".join(f"ward{number} armour=1" for number in range(50))
+    classic(["add", "Ann", "hpm=60", f"weapons={weapons}", f"effects={effects}"], "print --only sheets")
+    assert (len(PdfReader("sickbay.pdf").pages), "ward49" in text_of("sickbay.pdf")) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "has", "lacks"),
+    [
+        ("exp-classic", ("d20 ≤ attribute + level", "990–999", "cure-poison 126", "each unit"), "failing 20"),
+        ("exp-revised", ("d20 + attribute + level ≥", "failing 20", "nothing +20"), "twice as hard"),
+        ("exp-revised --house criticals=off --house initiative=once", ("level, once",), "Critical "),
+        ("exp-classic --house shock=off", ("A hit, in order",), "Recovery time"),
+        ("hyperlite", ("2D + bonus ≥", "A hit, in order"), "Save"),
+    ],
+)
+def test_the_screen_has_the_fight_as_this_table_plays_it(sickbay, rules, has, lacks):
+    sickbay(f"new --rules {rules}", "print --only screen --paper letter")
+    text = text_of("sickbay.pdf")
+    assert [part for part in has if part not in text] == []
+    assert (lacks in text, len(PdfReader("sickbay.pdf").pages)) == (False, 1)

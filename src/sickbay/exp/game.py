@@ -270,7 +270,9 @@ class Exp(Game[Persona]):
     def reference_tables(self) -> tuple[Table, ...]:
         from sickbay.exp import reference_tables
 
-        return reference_tables.reference_tables(self.rules)
+        return reference_tables.reference_tables(
+            self.rules, rolls_initiative_again=self.rolls_initiative_again
+        )
 
     def fast_odds(self) -> FastOdds[Persona]:
         from sickbay.exp.odds import ExpOdds  # numpy is slow to import

@@ -8,11 +8,10 @@ from sickbay.core.asking import Roll
 from sickbay.core.durations import UNIT, spoken
 from sickbay.core.sheet import Table, span
 from sickbay.core.words import count, listed
-from sickbay.exp import ageing, damage, locations, robots, tables
+from sickbay.exp import ageing, attacks, damage, damage_types, locations, robots, saves, tables
 from sickbay.exp.persona import Persona
 from sickbay.exp.rules import Rules
 from sickbay.exp.tables import bands
-from sickbay.exp.treatment import difficulty_for
 
 _MOST_COLUMNS = 20
 
@@ -51,11 +50,14 @@ def _needed(roll: Roll) -> str:
     return {True: "✓", False: "–", None: str(roll.target.number)}[roll.foregone]
 
 
-def reference_tables(rules: Rules) -> tuple[Table, ...]:
+def reference_tables(rules: Rules, *, rolls_initiative_again: bool) -> tuple[Table, ...]:
     return (
+        _attacks(rules, rolls_initiative_again),
+        _hit_in_order(rules),
         _wounds(rules),
         *([_recovery_times()] if rules.shock else []),
         _treatments(rules),
+        _other_treatments(rules),
         _malfunctions(rules),
         _genera(),
         _age_effects(rules),
@@ -63,6 +65,43 @@ def reference_tables(rules: Rules) -> tuple[Table, ...]:
         _anthro_locations(),
         _other_locations(),
     )
+
+
+def _attacks(rules: Rules, rolls_initiative_again: bool) -> Table:
+    when = "each unit" if rolls_initiative_again else "once"
+    criticals = (
+        (
+            "Critical",
+            f"{span(attacks.CRITICAL_FROM, attacks.PERFECT - 1)} hits for damage × {attacks.D4}, and "
+            f"{attacks.PERFECT} for × {attacks.PERFECT_MULTIPLIER}; never the referee's own on a player's. "
+            f"{attacks.FUMBLE} misses.",
+        ),
+    )
+    rows = (
+        ("Initiative", f"d20 + DEX + level, {when}. Ties: d10."),
+        ("To hit", "d1000 + Skilled (or Raw) ≥ Defence Rating. Minuses, then the Max, then pluses."),
+        *(criticals if rules.criticals else ()),
+        ("Damage", "The weapon's dice + Force."),
+        ("Full auto", f"{attacks.ROLLS_IN_A_BURST} rolls; each hit lands d4 − 1 rounds."),
+        ("Area", f"Hits on {attacks.AREAS_DEFENCE}, without Force."),
+    )
+    return Table("Turns and attacks", (), rows)
+
+
+def _hit_in_order(rules: Rules) -> Table:
+    again = " A failing 20 adds a d20." if rules.d20_checks and rules.criticals else ""
+    rows = (
+        ("1 Immune", f"Robots to {listed(damage_types.NOTHING_TO_ROBOTS)}."),
+        ("2 Save", f"{saves.formula(rules)}.{again} CON for poison and radiation, MSTR for psionics."),
+        ("3 Pools", "Such as a force field, oldest first."),
+        ("4 Armour", "Comes off the hit."),
+        (
+            "5 Multiply",
+            f"× 2 for robots: {', '.join(damage_types.DOUBLED_FOR_ROBOTS)}. "
+            f"Florians: {', '.join(damage_types.DOUBLED_FOR_FLORIANS)}.",
+        ),
+    )
+    return Table("A hit, in order", (), rows, "Fractions round up. What is left is the hit.")
 
 
 def _wounds(rules: Rules) -> Table:
@@ -108,25 +147,28 @@ def _recovery_times() -> Table:
 
 
 def _treatments(rules: Rules) -> Table:
-    healers = {"Vet": "veterinarian", "Bio/nomad": "biologist"}
-    if rules.untrained_may_treat:
-        healers |= {"Nothing": "nothing", "Other": ""}
-    rows = tuple(
-        (name, *(str(difficulty_for(vocation, name, rules)) for vocation in healers.values()), row.effect)
-        for name, row in tables.TREATMENTS.items()
-    )
     bonus = ", ".join(f"×{times} from level {lowest}" for lowest, _, times in bands(tables.BONUS_PER_LEVEL))
-    cost = (
-        f" A failed stabilise costs {rules.failed_stabilise_costs} HPS."
-        if rules.failed_stabilise_costs
-        else ""
+    cost = rules.failed_stabilise_costs
+    note = (
+        f"d100 + bonus ≥ difficulty. The bonus is the healer's level, {bonus}; plus her interest, and "
+        f"expertise × level.{f' A failed stabilise costs {cost} HPS.' if cost else ''}"
     )
-    return Table(
-        "Treatments",
-        ("", *healers, ""),
-        rows,
-        f"d100 + bonus ≥ difficulty. The bonus is the healer's level, {bonus}.{cost}",
+    return Table("Treatments", ("", "Vet", ""), _difficulties(tables.TREATMENTS), note)
+
+
+def _other_treatments(rules: Rules) -> Table:
+    extras = ", ".join(f"{vocation} +{extra}" for vocation, extra in tables.EXTRA_DIFFICULTY.items())
+    harder = (
+        f"harder without a vet: {extras}, others +{tables.EXTRA_DIFFICULTY_OTHERWISE}"
+        if rules.untrained_may_treat
+        else f"twice as hard for a {listed(tables.FIRST_AIDERS, 'or')}"
     )
+    rows = _difficulties(tables.OTHER_TREATMENTS)
+    return Table("Other treatments", ("", "Vet", ""), rows, f"Every treatment is {harder}.")
+
+
+def _difficulties(treatments: dict[str, tables.Treatment]) -> tuple[tuple[str, ...], ...]:
+    return tuple((name, str(row.difficulty), row.effect) for name, row in treatments.items())
 
 
 def _malfunctions(rules: Rules) -> Table:
@@ -145,7 +187,7 @@ def _malfunctions(rules: Rules) -> Table:
             (span(low, high), system.name, harm(system)) for low, high, system in bands(tables.MALFUNCTIONS)
         ),
         f"At 0 HPS: HPM −10%, one malfunction, and the rest carries over. Each attribute, d6: {severity}. "
-        f"Electrical and disintegration damage is doubled. {tables.EXPS_PER_HPS} EXPS for each HPS taken.",
+        f"{tables.EXPS_PER_HPS} EXPS for each HPS taken.",
     )
 
 

@@ -20,7 +20,36 @@ def _tests(years: int) -> list[str]:
 
 
 def reference_tables(unlimited_rescues: bool) -> tuple[Table, ...]:
-    return _damage(), _statuses(), _attention(unlimited_rescues), _scenes_end(), _weekly_healing(), _ageing()
+    return (
+        _attacks(),
+        _hit_in_order(),
+        _damage(),
+        _statuses(),
+        _attention(unlimited_rescues),
+        _scenes_end(),
+        _weekly_healing(),
+        _ageing(),
+    )
+
+
+def _attacks() -> Table:
+    rows = (
+        ("Turns", "In the order that the referee gives. After the last, a round has passed."),
+        ("To hit", f"2D + bonus ≥ what the weapon needs, −{WOUNDED_PENALTY} if wounded."),
+    )
+    return Table(
+        "Turns and attacks", (), rows, "The number is the referee's. A weapon with none always hits."
+    )
+
+
+def _hit_in_order() -> Table:
+    rows = (
+        ("1 Immune", "Nothing happens."),
+        ("2 Pools", "They take what they can, oldest first."),
+        ("3 Armour", "Comes off the dice in order."),
+        ("4 Multiply", "Round up. Extra points join the first die."),
+    )
+    return Table("A hit, in order", (), rows, "A hit that leaves nothing is no first strike.")
 
 
 def _damage() -> Table:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sickbay.campaign.state import Outcome, State
-from sickbay.core.character import Character
+from sickbay.core.character import Character, side_of
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Illegal
 from sickbay.core.sheet import Bar, Sheet, Table
@@ -32,6 +33,7 @@ class HealthSheet(Struct, frozen=True):
     sheet: Sheet
     tracks: tuple[Track, ...]
     targets: Table | None
+    gear: tuple[Table, ...]  # her weapons and her effects, if she has any
 
 
 class Pages(Struct, frozen=True):
@@ -74,9 +76,24 @@ def report_pages(state: State, outcome: Outcome) -> Pages:
 
 
 def _health_sheet(state: State, character: Character) -> HealthSheet:
-    sheet = state.game.full_sheet(character, state.head.clock)
-    return HealthSheet(
-        sheet, tuple(track for bar in sheet.bars for track in _tracks(bar)), state.game.targets(character)
+    """It is handed to her player, so it has no secret effect."""
+    game = state.game
+    sheet = game.full_sheet(character, state.head.clock)
+    sheet = replace(
+        sheet,
+        effects=tuple(effect for effect in sheet.effects if not effect.secret),
+        facts=(*sheet.facts, ("Side", side_of(character))),
+        attack_table=game.attack_table(character),
+    )
+    tracks = tuple(track for bar in sheet.bars for track in _tracks(bar))
+    return HealthSheet(sheet, tracks, game.targets(character), _gear(sheet))
+
+
+def _gear(sheet: Sheet) -> tuple[Table, ...]:
+    return tuple(
+        Table(title, (), tuple((badge.name, badge.reading, badge.does) for badge in badges))
+        for title, badges in (("Weapons", sheet.weapons), ("Effects", sheet.effects))
+        if badges
     )
 
 

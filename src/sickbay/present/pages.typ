@@ -62,7 +62,26 @@
   align(center)[#text(size: 7pt, fill: muted, name) \ #text(size: 12pt, weight: "bold", score)],
 )
 
-#let health-sheet((sheet, tracks, targets)) = block(breakable: false, width: 100%, below: 9pt, inset: 9pt, radius: 4pt, stroke: 0.6pt + rule, {
+#let side-label(body, fill: accent) = text(size: 9pt, weight: "bold", fill: fill, body)
+
+// A long list runs on as a paragraph, so that the sheet still fits its page.
+#let gear-list(data) = {
+  let entries = data.rows.map(((name, reading, does)) => {
+    (strong(name), ..if reading != "" { (reading,) }, text(fill: muted, does)).join([ #h(0.3em)])
+  })
+  if entries.len() > 8 { text(size: 7pt, entries.join([ #h(0.8em)])) } else { stack(spacing: 5pt, ..entries) }
+}
+
+#let fighting(attacks, gear) = block(above: 7pt, width: 100%, inset: (top: 7pt), stroke: (top: 0.4pt + rule), {
+  set text(size: 9pt)
+  let lists = grid(columns: (19mm, 1fr), row-gutter: 8pt, ..gear.map(data => (side-label(data.title), gear-list(data))).flatten())
+  if attacks == none { lists } else {
+    let figures = stack(spacing: 3pt, side-label(attacks.title), lookup(attacks, snug: true))
+    grid(columns: (auto, 1fr), column-gutter: 6mm, figures, lists)
+  }
+})
+
+#let health-sheet((sheet, tracks, targets, gear)) = block(breakable: false, width: 100%, below: 9pt, inset: 9pt, radius: 4pt, stroke: 0.6pt + rule, {
   let state = if sheet.condition == "" { sheet.status } else { sheet.status + ": " + sheet.condition }
   [#metadata(none) <sheet>]
   grid(
@@ -78,7 +97,7 @@
   grid(
     columns: (19mm, 1fr), row-gutter: 4pt,
     ..tracks.map(track => (
-      pad(top: 4pt, text(size: 9pt, weight: "bold", fill: if track.below_zero { alarm } else { accent }, track.label)),
+      pad(top: 4pt, side-label(track.label, fill: if track.below_zero { alarm } else { accent })),
       grid(columns: 20, gutter: 1.2mm, ..track.boxes.map(one => tick-box(one, track.below_zero))),
     )).flatten(),
   )
@@ -94,6 +113,7 @@
   let facts = sheet.facts.map(((name, fact)) => [#text(fill: muted, name) #fact])
   if sheet.outlook.len() > 0 { facts.push([#text(fill: muted)[Next] #sheet.outlook.join("; ")]) }
   block(above: 7pt, text(size: 9pt, facts.join(h(1.2em))))
+  if sheet.attack_table != none or gear.len() > 0 { fighting(sheet.attack_table, gear) }
 })
 
 #if pages.sheets.len() > 0 {
@@ -105,18 +125,19 @@
 }
 
 #if pages.screen.len() > 0 {
-  let dense = pages.screen.len() > 6
+  let dense = pages.screen.len() > 9
   let panel(data) = block(breakable: false, width: 100%, below: 1.1em, {
     block(below: 0.35em, text(size: 1.2em, weight: "bold", fill: accent, data.title))
-    lookup(data, inset: if dense { (x: 0.38em, y: 0.28em) } else { (x: 0.6em, y: 0.42em) })
+    lookup(data, inset: if dense { (x: 0.3em, y: 0.38em) } else { (x: 0.5em, y: 0.5em) })
     if data.note != "" { block(above: 0.45em, text(size: 0.95em, fill: muted, data.note)) }
   })
   page(flipped: true, margin: (x: 10mm, top: 9mm, bottom: 13mm), {
     heading-line([Referee's screen], pages.title)
-    set text(size: if dense { 9pt } else { 12.5pt })
-    // Three panels to a column, so that the page is the same on every paper.
-    let stacks = pages.screen.chunks(calc.min(3, calc.ceil(pages.screen.len() / 2)))
-    grid(columns: if dense { (1.15fr, 1.12fr, 1fr) } else { (1fr, 1fr) }, column-gutter: 6mm, ..stacks.map(tables => tables.map(panel).join()))
+    set text(size: if dense { 8pt } else { 10.5pt })
+    // Three panels to a column, so that the page is the same on every paper. The first may have fewer.
+    let stacks = pages.screen.rev().chunks(calc.min(3, calc.ceil(pages.screen.len() / 2))).map(array.rev).rev()
+    let widths = ("3": (0.9fr, 1fr, 1.2fr), "4": (1fr, 1fr, 1.15fr, 1.12fr)).at(str(stacks.len()), default: (1fr,) * stacks.len())
+    grid(columns: widths, column-gutter: if dense { 4.5mm } else { 7mm }, ..stacks.map(tables => tables.map(panel).join()))
   })
 }
 

@@ -24,7 +24,7 @@ _STRICT: Final = "a-2b"  # only in PDF/A does Typst complain of a missing glyph,
 _PACKAGES = ("typst", "pypdf")
 # Memory is reckoned in tick boxes. A batch must fill more than a page, which holds under 1,500.
 _BOXES_PER_BATCH = 8_000
-_BOXES_FOR_REST_OF_SHEET = 50
+_BOXES_FOR_REST_OF_SHEET = 100
 _COMPILATIONS_REMEMBERED = 10  # by Typst's cache, which has no other way to be emptied
 _MOST_LETTERS_TRIED = 300
 
