@@ -110,3 +110,66 @@ def test_an_alien_who_lives_for_seconds_comes_with_a_warning_and_a_way_out(exp):
     assert "set her age to none" in exp(saved(record))["warnings"][0]
     exp("set Ann age=none", "wait 1h")
     assert exp.health("Ann") == ("healthy", 16)
+
+
+def gear(character):
+    weapons = {one["name"]: one["damage"] for one in character["weapons"]}
+    return weapons, {one["name"]: one["absorbs"] for one in character["effects"]}
+
+
+@pytest.mark.parametrize(("printed", "later"), [(500 + 6 * 21, 560), ("600", 600)])
+def test_a_defence_rating_is_kept_and_follows_her_if_it_is_the_formulas(exp, printed, later):
+    assert exp(saved({**ANTHRO, "AR": printed}))["characters"][0]["combat"]["def"] == int(printed)
+    assert exp("set Ann dex=10")["characters"][0]["combat"]["def"] == later
+
+
+def test_a_defence_rating_that_is_no_figure_goes_to_her_notes(exp):
+    done = exp(saved({**ANTHRO, "AR": "chain"}))
+    assert (done["characters"][0]["notes"], '"chain" for AR' in done["warnings"][0]) == ("AR: chain", True)
+
+
+@pytest.mark.parametrize(
+    ("keys", "specs"),
+    [
+        ({"Attack_Desc": "Two strike attacks (4d10) every unit. "}, ["strike damage=4d10 attacks=2"]),
+        ({"Attack_Desc": "One fling attack (3d4) alternating units."}, ["damage=3d4 kind=fling attacks=1/2"]),
+        (
+            {"Attack_Desc": "One shoot attack (2d8), two strike attacks (2d4) every unit."},
+            ["damage=2d8 kind=shoot force=no", "damage=2d4 attacks=2 force=no"],
+        ),
+        (
+            {"Attacks": 3, "Damage": "2d6", "Attack_Type": "Type B (thrown)", "Attack_Desc": "per unit"},
+            ["damage=2d6 kind=fling attacks=3"],
+        ),
+    ],
+)
+def test_an_aliens_attacks(exp, keys, specs):
+    exp(saved({**ANTHRO, "FAMILY": "Alien", **keys}))
+    assert [spec for spec in specs if spec not in exp.text("export --format csv")] == []
+
+
+def test_a_robots_primes_attacks_and_defences(exp):
+    own = {
+        "FAMILY": "Robot", "DEX_Prime": 3, "PSTR_Prime": "2", "AR": 850,
+        "Attacks": ["Ram: Edge (1d8)", "Strike Vibro: Mace (2d6); +100,+20 DMG", "Gun: Revolver", "Nausea Attack"],
+        "Defences": ["Force Field: 25 HPS  (cumulative)", "Force Field: 75 HPS", "Hardened AR: new AR is 850"],
+    }  # fmt: skip
+    (sal,) = exp(saved({**ANTHRO, **own}))["characters"]
+    weapons, effects = gear(sal)
+    assert (weapons["ram-edge"], weapons["vibro mace"], len(weapons)) == ("d8", "2d6+20", 3)
+    assert (effects, sal["combat"]["def"]) == ({"force-field": 100}, 850)
+    assert (sal["primes"], "Nausea Attack" in sal["notes"]) == ({"DEX": 3, "INT": 1, "PSTR": 2}, True)
+
+
+def test_mutations_become_effects_weapons_or_notes_and_another_familys_attacks_nothing(exp):
+    mutations = {"Absorption": "Fast Crushing (B, C)", "Heat Generation": None, "Weather Tell": None}
+    (ann,) = exp(saved({**ANTHRO, "Mutations": mutations, "Attacks": ["Ram: Edge (1d8)"]}))["characters"]
+    assert gear(ann) == ({"heat-generation": "3d6+1"}, {"absorption-crushing-fast": None})
+    assert "Mutation: Weather Tell" in ann["notes"]
+
+
+def test_an_update_keeps_the_weapons_that_play_gave_her_and_grows_her_own(exp):
+    record = {**ANTHRO, "Mutations": {"Heat Generation": None}}
+    exp(saved(record), "arm Ann club damage=2d4", saved({**record, "Level": 4}) + " --update")
+    assert gear(exp.sheet("Ann"))[0] == {"heat-generation": "3d6+4", "club": "2d4"}
+    assert exp.sheet("Ann")["notes"] == "Mutation: Heat Generation"
