@@ -120,6 +120,19 @@ class TerminalCommand(click.Command):
         self.own = [param for param in self.params if isinstance(param, click.Option)]
         self.params += [one for one in SHARED if one.name not in {own.name for own in self.own}]
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """In `attack Ann --at Bob Cy`, click would take Cy for another attacker."""
+        flags = [option.opts[0] for option in self.own if option.multiple and option.metavar == "NAME"]
+        for at, word in enumerate(() if ctx.resilient_parsing else args):
+            flag, is_joined, _ = word.partition("=")
+            after = args[at + (1 if is_joined else 2) :][:1] if flag in flags else ()
+            if after and not after[0].startswith("-"):
+                ctx.fail(
+                    f"{quoted(after[0])} has no {flag} of its own. Give {flag} before each name, "
+                    "and put quotes round a name with spaces."
+                )
+        return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         if ctx.args:
             ctx.fail(
