@@ -123,6 +123,8 @@ def _take(game: Game[C], dose: Dose[C], context: Context) -> C:
         target = cure(game, target, parts["cures"], context)
     if throw and "damage" in parts:
         target = blows.land(game, target, Blow(throw, parts.get("type", "")), context)
+        if effect and effect.for_scene:
+            effect = replace(effect, left=target.scene_left or SCENE_LENGTH)
     elif throw:
         target = _heal_if_possible(game, target, throw.total, context)
     if effect and not target.death:
