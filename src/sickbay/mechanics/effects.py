@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sickbay.core import limits
 from sickbay.core.amounts import parse_dice
+from sickbay.core.asking import Roll
 from sickbay.core.character import SCENE_LENGTH, C, Character, Death
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
@@ -20,7 +21,7 @@ from sickbay.core.game import Game
 from sickbay.mechanics import blows
 from sickbay.mechanics.blows import Blow
 from sickbay.mechanics.catalogue import slug
-from sickbay.mechanics.events import Attached, Ended, Halved
+from sickbay.mechanics.events import Attached, Ended, Halved, RolledInSecret
 from sickbay.mechanics.parts import ONCE, SCENE, Shift, filled_in, numbers_of, read_parts
 
 _PASSING = {"intensity", "save", "half", "type", "secret", "cures", "also"}  # parts that leave nothing behind
@@ -193,6 +194,12 @@ def made(game: Game[C], dose: Dose[C], context: Context) -> Effect | None:
         return None
 
     def rolled(dice: Dice | None, what: str, label: str = "create") -> int:
+        if dice and dice.sides and parts.get("secret"):
+            roll = Roll(
+                target, label, dice, f"for the {what}", None, dice.needs_faces and len(dice.sides) > 1
+            )
+            context.log(target, RolledInSecret(roll, throw := context.answers.roll(roll)))
+            return throw.total
         return context.roll(target, label, dice, f"for the {what}{of_it}").total if dice else 0
 
     lasting, left = parts.get("for"), None

@@ -1,7 +1,7 @@
 """What effects and protections do, and the words for it."""
 
 from sickbay.core.effect import Effect
-from sickbay.core.events import Event, Tone
+from sickbay.core.events import Event, Rolled, Tone
 from sickbay.core.gear_words import time_left, what_it_does
 from sickbay.core.words import listed
 
@@ -23,6 +23,12 @@ class Attached(AboutAnEffect, frozen=True):
         time, does = time_left(self.effect, self.beat), what_it_does(self.effect, self.beat)
         afresh, lasting = " afresh" if self.replaced else "", f" for {time}" if time else ""
         return f"{name} has {self.effect.name}{afresh}{lasting}{does and ': '}{does}."
+
+
+class RolledInSecret(Rolled, frozen=True):
+    """A secret effect's duration, pool or shift."""
+
+    for_players = False
 
 
 class Ticked(AboutAnEffect, frozen=True):
