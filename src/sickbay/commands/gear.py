@@ -54,6 +54,8 @@ class Apply(Change, frozen=True):
         spec = Spec(self.effect, (*self.parts, ("save", str(threat))) if threat else self.parts)
         recipe = _recipe("effect", spec, draft, keep=self.keep)
         draft.title = f"apply {recipe.name} to {names_of(targets)}"
+        for target in targets if recipe.linked else ():
+            effects.require_workable(draft.game, target, recipe)
         effects.apply(draft.game, targets, recipe, draft.context, draft.put)
         _tell_what_is_left(recipe, draft)
 
@@ -101,6 +103,8 @@ class Arm(Change, frozen=True):
             if not weapon:
                 recipe = recipe or _recipe("weapon", spec, draft, keep=self.keep)
                 weapon = attacks.weapon_for(draft.game, holder, recipe, is_her_own=not is_catalogued)
+                if weapon.effect and self.parts:
+                    effects.require_workable(draft.game, holder, weapon.effect)
             draft.put(attacks.armed(holder, weapon))
             badge = weapon_badge(weapon, draft.game.beat)
             draft.context.log(holder, Noted(f"takes up {badge} ({badge.does})"))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sickbay.core import limits
 from sickbay.core.amounts import parse_dice
-from sickbay.core.asking import Roll
+from sickbay.core.asking import Computer, Roll
 from sickbay.core.character import SCENE_LENGTH, C, Character, Death
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
@@ -106,6 +106,14 @@ def worked_out(game: Game[C], target: C, recipe: Recipe, shared: SharedRolls) ->
         for key, text in hers.parts
     )
     return Dose(target, hers, numbers, read_parts(game, "effect", tuple(filled)))
+
+
+def require_workable(game: Game[C], target: C, recipe: Recipe) -> None:
+    """Work out on trial all that would follow, so that a slip in it cannot stop the clock later."""
+    if dose := worked_out(game, target, recipe, SharedRolls([target], Context(Computer(0)))):
+        for part in ("also", "then"):
+            if (heir := _linked(dose, part)) and heir.name != DEATH:
+                require_workable(game, target, heir)
 
 
 def _take(game: Game[C], dose: Dose[C], context: Context) -> C:
