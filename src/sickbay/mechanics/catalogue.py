@@ -154,8 +154,10 @@ class Catalogue:
             if seen.setdefault(key, text) != text or re.search(r"[^\w\s]", typed):
                 raise BadFields({quoted(typed): f"give it once, as {key}=VALUE."})
             if key == "save" and ":" in text:
-                text, _, intensity = text.partition(":")
-                yield "intensity", intensity.strip()
+                text, _, intensity = map(str.strip, text.partition(":"))
+                if seen.setdefault("intensity", intensity) != intensity:
+                    raise BadFields({"intensity": "give it once, in the save or as intensity=VALUE."})
+                yield "intensity", intensity
             yield key, text.strip()
 
     def recipe(self, kind: Kind, spec: Spec, *, alone: bool = False) -> Recipe:
