@@ -136,11 +136,27 @@ class Disarm(Change, frozen=True):
 
 def _recipe(kind: Kind, spec: Spec, draft: Draft[Character], *, keep: bool) -> Recipe:
     recipe = read_recipe(kind, spec, draft)
+    if not draft.catalogue.find(kind, spec.name):
+        draft.caution(_likely_slip(kind, recipe, draft))
     if keep:
         entry = draft.catalogue.merged(kind, spec)
         draft.extras.keep_entry(kind, replace(entry, about="", aliases=(), is_kept=True))
         draft.context.log(None, Edited(f"This campaign's catalogue of {kind}s now has {entry.name}"))
     return recipe
+
+
+def _likely_slip(kind: Kind, recipe: Recipe, draft: Draft[Character]) -> str | None:
+    """In one that is made of keys."""
+    if someone := draft.roster.named(recipe.name):
+        return f"{someone.name} is on the roster, but is taken here as the name of the {kind}"
+    parts = dict(recipe.parts)
+    protects = parts.keys() & {"absorbs", "armour", "times"}
+    if protects and "type" in parts and parts.keys().isdisjoint(("damage", "against", "except")):
+        return f"{recipe.name} counts against every type of damage. To limit it, give against={parts['type']}"
+    uses_it = "save" in parts or recipe.linked or any("intensity" in text.lower() for text in parts.values())
+    if "intensity" in parts and not uses_it:
+        return f"{recipe.name} has an intensity but no save. For one, give save=CON or the like"
+    return None
 
 
 def _tell_what_is_left(recipe: Recipe, draft: Draft[Character]) -> None:
@@ -168,7 +184,7 @@ def held(
         if found:
             return found
     whom = f"{holders[0][0].name} has no" if len(holders) == 1 else "None of them has any"
-    raise Illegal(f"{whom} {kind} called {quoted(name)}. " + (f"Say {listed(names, 'or')}." if names else ""))
+    raise Illegal(f"{whom} {kind} called {quoted(name)}." + (f" Say {listed(names, 'or')}." if names else ""))
 
 
 class _Listing(Query, frozen=True):
