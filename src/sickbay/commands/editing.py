@@ -18,7 +18,7 @@ from sickbay.core.errors import Illegal, Malformed, OverLimit
 from sickbay.core.events import Advised, Edited, Warned
 from sickbay.core.fields import Pairs, any_whole, read_fields, read_name
 from sickbay.core.sheet import Table
-from sickbay.core.words import quoted, shifts
+from sickbay.core.words import listed, quoted, shifts
 from sickbay.mechanics import turns
 
 
@@ -98,6 +98,10 @@ class Set(Change, frozen=True):
             after = override(draft, before, values)
             if "visible" not in values and after.referee != before.referee:
                 _mind_who_sees(after, draft)
+            if values.get("stunned") is False and (out := [one.name for one in after.effects if one.out]):
+                draft.context.log(
+                    after, Warned(f"is still kept out by {listed(out)}. Clear that to wake her")
+                )
         draft.title = f"set {names_of(characters)} {', '.join(values)}"
 
 
