@@ -14,6 +14,7 @@ from sickbay.core.events import Event, Rolled, Tone, Warned
 from sickbay.core.game import Aim
 from sickbay.core.weapon import Terms, Weapon
 from sickbay.exp.attack_table import Kind, attack_table, defence_rating
+from sickbay.exp.damage_types import types_in
 from sickbay.exp.locations import SHIFTERS
 from sickbay.exp.persona import Persona, counted
 from sickbay.exp.rules import Rules
@@ -160,7 +161,9 @@ def initiative_bonus(persona: Persona) -> int:
 
 def require_possible(weapon: Weapon, terms: Terms) -> None:
     """Only strikes and blunt flings can be non-lethal. (Later book, Non-Lethal Combat.)"""
-    can_be_gentle = weapon.kind == "strike" or (weapon.kind == "fling" and weapon.type != "sharp")
+    can_be_gentle = weapon.kind == "strike" or (
+        weapon.kind == "fling" and "sharp" not in types_in(weapon.type)
+    )
     if terms.non_lethal and not can_be_gentle:
         raise Illegal(f"Only a strike or a blunt fling can be non-lethal, and {weapon.name} is neither.")
 
