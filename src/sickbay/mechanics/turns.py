@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from sickbay.core.game import Game
 
 Party = int | str  # those who roll as one: a character by her id, or a mob by its name
 _NUMBERED = re.compile(r"(.+) [0-9]+")
+_roster_order = attrgetter("id")
 
 
 class Place(Struct, frozen=True, array_like=True, gc=False):
@@ -62,6 +64,7 @@ def rolled_places(
 
     def roll(party: Party) -> None:
         members = parties[party]
+        members.sort(key=_roster_order)
         stake = f"for the initiative of every {party}" if members[1:] else "for initiative"
         die = known.get(party) or context.throw(Roll(members[0], "initiative", D20, stake)).total
         for member in members:
