@@ -60,6 +60,7 @@ class Attack(Change, frozen=True):
         plans = [_plan(place, *pair, targets) for place, pair in enumerate(armed)]
         _mind_the_spared(plans, targets, draft)
         _mind_slow_weapons(plans, draft)
+        _mind_an_idle_bonus(plans, terms, draft)
 
         first = len(draft.context.entries)
         with draft.folding(only_if=len(plans) > 1):
@@ -122,6 +123,12 @@ def _mind_the_spared(plans: list[_Plan], targets: Sequence[Character], draft: Dr
     attacked = {target.id for plan in plans for target in plan.targets}
     if spared := [target for target in targets if target.id not in attacked]:
         draft.caution(f"There are more targets than attackers, so nobody attacks {names_of(spared)}")
+
+
+def _mind_an_idle_bonus(plans: list[_Plan], terms: Terms, draft: Draft[Character]) -> None:
+    for _, weapon, _ in plans if terms.bonus else ():
+        if weapon.aerosol or ("needs" in draft.game.weapon_parts and weapon.needs is None):
+            draft.caution(f"{weapon.name} hits without a roll, so the bonus does nothing")
 
 
 def _mind_slow_weapons(plans: list[_Plan], draft: Draft[Character]) -> None:
