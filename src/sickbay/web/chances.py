@@ -1,26 +1,34 @@
 """Odds for the pages. The referee may ask about anyone; a player only ever about her own."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import islice
 from threading import Event
 from traceback import clear_frames
 from typing import TypeVar
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
+from sickbay.campaign.state import State
+from sickbay.commands.attacking import Attack
 from sickbay.commands.declaration import Query
-from sickbay.commands.odds import OddsHit, OddsWait
-from sickbay.core.character import Character
+from sickbay.commands.odds import OddsAttack, OddsHit, OddsWait
+from sickbay.core.asking import Computer
+from sickbay.core.character import Character, Grade, Status
 from sickbay.core.errors import SickbayError
-from sickbay.odds.outcomes import ASKER_HAS_LEFT, stop_if_unwanted
+from sickbay.mechanics.attacks import Attacked
+from sickbay.odds.outcomes import ASKER_HAS_LEFT, EffectBears, Odds, stop_if_unwanted
 from sickbay.present.chances import bins, one_in, percent
 from sickbay.present.survival import survival_charts
 from sickbay.web.routing import Call, player, referee
 from sickbay.web.templating import html, notice
 
 T = TypeVar("T")
+Row = tuple[str, str, list[tuple[Status, Grade, str]]]  # a label, any chance to hit, and the outcomes
 _MOST_TARGETS = 4
 _LOOK_UP_EVERY = 0.1  # seconds
 # A heavy question takes much memory, so they go one at a time. The referee never waits behind a player.
@@ -70,28 +78,76 @@ async def odds(call: Call) -> Response:
     def question(id: int) -> Query:
         if form.flag("duration"):
             return OddsWait(id, form.text("duration"))
-        return OddsHit(id, form.text("amount"), form.number("times") or 1, form.text("type"))
+        amount, times = form.text("amount"), form.number("times") or 1
+        if call.seat:  # a hint about a mistyped type could tell what a secret effect protects against
+            return OddsHit(id, amount, times)
+        return OddsHit(id, amount, times, form.text("type"), form.text("save") or None, form.flag("half"))
 
     def work_out() -> dict[str, object]:
         reports = {one.name: state.look(question(one.id), exact=True) for one in subjects[:_MOST_TARGETS]}
-        rows = {
-            name: [
-                (status, state.game.statuses[status], _in_words(chance))
-                for status, chance in bins(report.odds)
-            ]
+        rows = [
+            _row(f"{label}, {name}" if subjects[1:] else label, report.odds, state)
             for name, report in reports.items()
             if report.odds
-        }
+        ]
         hints = dict.fromkeys(warning for report in reports.values() for warning in report.warnings)
         return {"rows": rows, "others": len(subjects) - len(rows), "hints": hints}
 
     if not subjects or not (form.flag("amount") or form.flag("duration")):
         return notice()
     label = "After the wait" if form.flag("duration") else "If hit"
+    if form.flag("non_lethal"):
+        return _hint("There are no odds for a non-lethal hit. An attack has them.")
+    return await _odds_or_a_hint(call, work_out)
+
+
+@referee.get("attack-odds")
+async def attack_odds(call: Call) -> Response:
+    """A row for each target, against the first of those who would attack her."""
+    state = call.table.current.state
+
+    def work_out() -> dict[str, object]:
+        attack = replace(call.form.command(Attack), next=False)
+        attackers, cautions = _who_would_attack_whom(attack, state)
+        terms, rows = (attack.weapon, attack.bonus, attack.raw, attack.non_lethal), []
+        for target, (first, *others) in islice(attackers.items(), _MOST_TARGETS):
+            label = state.find(target, exact=True).name + (
+                f", from each of {len(others) + 1}" if others else ""
+            )
+            if odds := state.look(OddsAttack(first, target, *terms), exact=True).odds:
+                rows.append(_row(label, odds, state))
+        return {"rows": rows, "others": len(attackers) - len(rows), "hints": cautions}
+
+    return await _odds_or_a_hint(call, work_out)
+
+
+def _who_would_attack_whom(attack: Attack, state: State) -> tuple[dict[int, list[int]], list[str]]:
+    """Each target's attackers, and any cautions. That is the command's to say, so it is tried on a draft."""
+    draft, attackers = state.draft(Computer(0), exact=True), defaultdict[int, list[int]](list)
+    attack.run(draft)
+    for entry in draft.context.entries:
+        if entry.who and isinstance(entry.event, Attacked):
+            for target in entry.event.targets:
+                attackers[target.id].append(entry.who.id)
+    return attackers, [f"{caution}." for caution in draft.cautions]
+
+
+def _row(label: str, odds: Odds, state: State) -> Row:
+    outcomes = [(status, state.game.statuses[status], _in_words(chance)) for status, chance in bins(odds)]
+    return label, "" if odds.to_hit is None else _in_words(odds.to_hit), outcomes
+
+
+def _hint(text: str) -> Response:
+    return html("odds.html", rows=(), others=0, hints=[text])
+
+
+async def _odds_or_a_hint(call: Call, work_out: Callable[[], dict[str, object]]) -> Response:
     try:
-        return html("odds.html", 200, label=label, **await _worked_out(call, work_out))
+        return html("odds.html", 200, **await _worked_out(call, work_out))
     except SickbayError as refusal:
-        return html("odds.html", label=label, rows={}, others=0, hints=[refusal.on_page])
+        return _hint(
+            refusal.for_player if call.seat and isinstance(refusal, EffectBears) else refusal.on_page
+        )
 
 
 @referee.get("charts")

@@ -11,7 +11,7 @@ from sickbay.core.errors import Malformed
 from sickbay.core.fields import Pairs, whole
 
 Declared = TypeVar("Declared", bound=Command)
-_FIELD, _WAS = "field.", "was."
+_FIELD, _WAS, _NAMED = "field.", "was.", "named."
 read_id: Callable[[str], int] = whole(0, 2**62)
 
 
@@ -46,7 +46,8 @@ class Form:
         return self.id(key) if self.flag(key) else None
 
     def ids(self, key: str = "who") -> tuple[int, ...]:
-        return tuple(map(read_id, self.all(key)))
+        """One box may hold several, with spaces between."""
+        return tuple(read_id(id) for value in self.all(key) for id in value.split())
 
     def pairs(self) -> Pairs:
         """Only the fields that she changed, so that an edit never overwrites someone else's."""
@@ -60,6 +61,8 @@ class Form:
         key = parameter.key
         if parameter.kind is Kind.PAIRS:
             return self.pairs()
+        if parameter.kind is Kind.NAME and self.flag(_NAMED + key):  # a creature of the bestiary has no id
+            return self.text(_NAMED + key)
         if not parameter.required and not self.flag(key):
             return parameter.default
         readers: dict[Kind, Callable[[str], object]] = {

@@ -16,6 +16,7 @@ from sickbay.campaign.requests import Request
 from sickbay.campaign.state import Outcome
 from sickbay.campaign.store import LATEST
 from sickbay.commands.declaration import Change
+from sickbay.commands.extras import Extras
 from sickbay.commands.report import Kept, Report
 from sickbay.core.character import ON_HER_FEET
 from sickbay.core.durations import clock_face
@@ -41,6 +42,7 @@ async def sheet(call: Call) -> Response:
     healers = up if len(up) <= _MOST_HEALERS else [one for one in up if skills.get(one.id) or not one.referee]
     return html(
         "panels/sheet.html",
+        game=game,
         character=character,
         sheet=shown,
         fields=[
@@ -112,6 +114,24 @@ async def report(call: Call) -> Response:
         return html("panels/report.html", report=blank, why=refusal.on_page)
 
 
+@referee.get("panel/fight")
+async def fight(call: Call) -> Response:
+    view = call.table.current
+    state, game, order = view.state, view.state.game, view.state.order
+    fighting = set(order.ids if order else ())
+    return html(
+        "panels/fight.html",
+        game=game,
+        order=order,
+        living=view.living,
+        outside=[sheet for sheet in view.living if sheet.id not in fighting],
+        creatures=[
+            (creature, game.full_sheet(creature, 0), state.roster.named(creature.name))
+            for creature in Extras(state.extras).creatures(game.character_type)
+        ],
+    )
+
+
 @referee.get("panel/{name}")
 async def plain_panel(call: Call) -> Response:
     if (name := call.request.path_params["name"]) not in _PLAIN_PANELS:
@@ -121,7 +141,7 @@ async def plain_panel(call: Call) -> Response:
         f"panels/{name}.html",
         game=view.state.game,
         fields=list(dict.fromkeys(view.state.game.fields.values())),
-        living=[sheet for sheet in view.sheets.values() if sheet.grade != "dead"],
+        living=view.living,
         date=clock_face(view.state.head.clock),
         path=path,
         first_path=call.table.first_path.resolve(),

@@ -17,7 +17,9 @@ from sickbay.campaign.questions import InTheWay, QuestionOpen
 from sickbay.campaign.requests import Request
 from sickbay.campaign.state import Outcome
 from sickbay.commands.declaration import Change, Query
+from sickbay.core.errors import Conflict
 from sickbay.web import campaigns, chances, live, regions
+from sickbay.web.lineup import turn_mark
 from sickbay.web.routing import Call, referee
 from sickbay.web.table import Table
 from sickbay.web.templating import html, mark, notice, render
@@ -110,7 +112,19 @@ async def act(call: Call) -> Response:
     if isinstance(command, Query):
         return await chances.answer(call, command)
     assert isinstance(command, Change)
-    return reply(await _sparing_questions(call, lambda engine, request: engine.do(command, request)))
+    return await carry_out(call, command)
+
+
+async def carry_out(call: Call, command: Change) -> Response:
+    """A form that was filled in for one turn is not used for the next."""
+    turn = call.form.text("for.turn")
+
+    def do(engine: Engine, request: Request) -> Outcome:
+        if turn and turn != turn_mark(engine.state().order):
+            raise Conflict("The turn had already passed, so that was not done. See whose turn it is now.")
+        return engine.do(command, request)
+
+    return reply(await _sparing_questions(call, do))
 
 
 @referee.post("line")

@@ -1,24 +1,25 @@
 """The live regions of the referee's screen and of a player's phone."""
 
-import re
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import lru_cache
-from zlib import crc32
 
 from markupsafe import Markup
 
 from sickbay.campaign import players
 from sickbay.campaign.records import Line
+from sickbay.campaign.state import State
 from sickbay.core.durations import clock_face
+from sickbay.mechanics.turns import Order, mob_of
+from sickbay.web import lineup
 from sickbay.web.live import Regions, Tiles
 from sickbay.web.table import Table
 from sickbay.web.templating import macro
 from sickbay.web.view import View
 
 _REFEREE, _PLAYER, _QUESTIONS = "referee/regions.html", "player/regions.html", "questions.html"
+_FIGHT = "referee/fight.html"
 _SMALLEST_MOB = 2
-_NUMBERED = re.compile(r"(.+) [0-9]+")
 _WORKING = "Working on a long command…"
 Group = tuple[str, str, tuple[int, ...]]  # kind, title, ids
 
@@ -52,8 +53,8 @@ def _groups(view: View) -> tuple[Group, ...]:
     living = [character for character in view.state.characters if not character.death]
     copies: defaultdict[str, list[int]] = defaultdict(list)
     for character in living:
-        if character.referee and (numbered := _NUMBERED.fullmatch(character.name)):
-            copies[numbered[1]].append(character.id)
+        if mob := mob_of(character):
+            copies[mob].append(character.id)
     mobs = [("mob", stem, tuple(ids)) for stem, ids in copies.items() if len(ids) >= _SMALLEST_MOB]
     in_mobs = {id for _, _, ids in mobs for id in ids}
     groups = (
@@ -65,17 +66,39 @@ def _groups(view: View) -> tuple[Group, ...]:
     return tuple(group for group in groups if group[2])
 
 
-def _roster(view: View, at_phones: frozenset[int]) -> Tiles:
+def _roster(view: View, at_phones: frozenset[int], in_turn: Collection[int]) -> Tiles:
     groups, everyone, sheets = _groups(view), view.by_id, view.sheets
     asked = {question.character for question in view.open.questions}
     cards = _cards.draw(
         {
-            f"card-{id}": (sheets[id], everyone[id], kind, id in at_phones, id in asked)
+            f"card-{id}": (sheets[id], everyone[id], kind, id in at_phones, id in asked, id in in_turn)
             for kind, _, ids in groups
             for id in ids
         }
     )
     return Tiles(groups, cards, lambda: macro(_REFEREE, "roster")(groups, cards))
+
+
+def _turns(view: View, order: Order | None) -> Markup:
+    if not order:
+        return Markup()
+    outside = {sheet.id for sheet in view.living}.difference(order.ids)
+    return _drawn(
+        _FIGHT, "turns", f"{view.state.game.beat} {order.unit}", lineup.slots(view, order), len(outside)
+    )
+
+
+def _attackers(view: View, order: Order | None, in_turn: lineup.Attackers | None) -> Markup:
+    """Nothing until there is a turn order or a weapon, and the page then shows nothing of attacks."""
+    if not order and not any(one.weapons and not one.death for one in view.state.characters):
+        return Markup()
+    others = _options(lineup.able_to_attack(view))
+    return macro(_FIGHT, "attackers")(lineup.turn_mark(order), order and order.turn, in_turn, others)
+
+
+@lru_cache(maxsize=1)
+def _options(attackers: tuple[lineup.Attackers, ...]) -> Markup:
+    return Markup().join(_drawn(_FIGHT, "option", one) for one in attackers)
 
 
 def steps(view: View) -> Markup:
@@ -90,7 +113,8 @@ def referee_regions(table: Table) -> Regions:
 
 @lru_cache(maxsize=1)
 def _referee_regions(view: View, at_phones: frozenset[int]) -> Regions:
-    head, game = view.state.head, view.state.game
+    head, game, order = view.state.head, view.state.game, view.state.order
+    in_turn = lineup.in_turn(view, order)
     newest = view.log[0].command if view.log else None
     latest = newest.lines[:8] if newest and newest.revision == head.revision else ()
     landed = view.open.landed
@@ -101,7 +125,9 @@ def _referee_regions(view: View, at_phones: frozenset[int]) -> Regions:
         "clock": Markup.escape(clock_face(head.clock)),
         "steps": steps(view),
         "dice": _drawn(_REFEREE, "dice", view.links.real_dice),
-        "roster": _roster(view, at_phones),
+        "turns": _turns(view, order),
+        "attackers": _attackers(view, order, in_turn),
+        "roster": _roster(view, at_phones, frozenset(in_turn.ids if in_turn else ())),
         "question": macro(_QUESTIONS, "for_referee")(view.open.waiting, typed, at_phones, game.bodies),
         "log": Markup().join(_drawn(_REFEREE, "entry", one) for one in view.log)
         or _drawn(_REFEREE, "no_log"),
@@ -124,26 +150,38 @@ def _company(view: View) -> tuple[dict[str, Markup], dict[int, str]]:
     return rows, {id: f"other-{place}" for place, (id, _) in enumerate(seen)}
 
 
+@lru_cache(maxsize=4)
+def _players_order(state: State, turns: players.Turns) -> Markup:
+    return _drawn(_PLAYER, "order", lineup.players_slots(state, turns))
+
+
 def players_version(view: View, id: int) -> str:
     return " ".join(str(question.id) for question in players.her_questions(view.open, id))
 
 
 def player_regions(table: Table, id: int) -> Regions:
     view = table.current
-    state, sheet, log = view.state, view.sheets[id], view.players_logs[id]
+    state, sheet, log = view.state, players.for_players(view.sheets[id]), view.players_logs[id]
     questions, pauses = players.her_questions(view.open, id), players.her_pauses(view.open, state, id)
     company, row_of = _company(view)
     rows = company.copy()
     rows.pop(row_of.get(id, ""), None)
     lines = tuple(tuple(record.line for record in records) for records in log.commands)
+    turns = players.turns_seen_by(id, state)
+    has_turn = bool(turns and turns.turn == sheet.name)
+    call = "Your turn to answer · " if questions else "Your turn · " if has_turn else ""
     return {
         "version": Markup(players_version(view, id)),
-        "house": Markup(crc32(repr(state.head.house).encode())),  # which her odds depend on
+        # Her odds depend on these. The hash of text differs in each process, so it tells her nothing.
+        "house": Markup(hash((repr(state.head.house), view.by_id[id].effects))),
         "status": Markup(_WORKING if table.is_slow else ""),
-        "title": Markup.escape(f"{'Your turn to answer · ' if questions else ''}{sheet.name}: Sickbay"),
+        "title": Markup.escape(f"{call}{sheet.name}: Sickbay"),
         "clock": Markup.escape(clock_face(state.head.clock)),
         "question": macro(_QUESTIONS, "for_player")(questions, pauses, state.game.bodies)
         if questions or pauses
+        else Markup(),
+        "turns": _drawn(_PLAYER, "turns", turns.turn, has_turn, _players_order(state, turns))
+        if turns
         else Markup(),
         "own": _drawn(_PLAYER, "own", sheet),
         "others": Tiles((len(rows), row_of.get(id)), rows, lambda: macro(_PLAYER, "others")(rows.values())),

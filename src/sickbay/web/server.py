@@ -15,7 +15,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from sickbay.core.errors import Conflict
-from sickbay.web import answering, campaigns, chances, panels, phones, playing, transfers  # noqa: F401 (routes)
+from sickbay.web import answering, campaigns, chances, gear, panels, phones, playing, transfers  # noqa: F401
 from sickbay.web.addresses import USUAL_PORT, Addresses, read_url
 from sickbay.web.guard import Guard
 from sickbay.web.routing import player, referee, turned_away

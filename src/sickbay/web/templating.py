@@ -13,6 +13,7 @@ from sickbay.core.character import NEEDING_ATTENTION
 from sickbay.core.durations import clock_face
 from sickbay.core.fields import written
 from sickbay.core.words import listed
+from sickbay.mechanics.turns import mob_of
 from sickbay.present import drawing
 from sickbay.present.pdf import has_typst
 
@@ -28,6 +29,7 @@ _jinja.globals.update(
     NEEDING_ATTENTION=NEEDING_ATTENTION,
     gauge_of=drawing.gauge,
     has_typst=has_typst,
+    mob_of=mob_of,
     root="../../",  # from a secret link to the top, which behind a proxy need not be /
 )
 

@@ -43,7 +43,9 @@ async def sample(call: Call) -> Response:
 async def import_files(call: Call) -> Response:
     form, sources, game = call.form, await uploads(call), call.table.current.state.game
     encoding, dry_run = form.text("encoding") or None, form.flag("dry_run")
-    gathered = await run_in_threadpool(gather, sources, game, update=form.flag("update"), encoding=encoding)
+    gathered = await run_in_threadpool(
+        gather, sources, game, update=form.flag("update"), bestiary=form.flag("bestiary"), encoding=encoding
+    )
     request = Request(dry_run=dry_run, id=call.request_id if isinstance(gathered, Import) else None)
     outcome = await call.table.change(lambda engine: take_in(engine, gathered, request))
     if dry_run:

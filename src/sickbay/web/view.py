@@ -33,6 +33,10 @@ class View(Struct, frozen=True, eq=False):
         return self.state.roster.by_id
 
     @property
+    def living(self) -> list[Sheet]:
+        return [sheet for sheet in self.sheets.values() if sheet.grade != "dead"]
+
+    @property
     def version(self) -> str:
         """It changes with anything that a refusal could have been about."""
         return f"{self.state.head.revision} {self.open.last_id} {len(self.open.questions)}"

@@ -1,41 +1,26 @@
-// The referee's screen: picking targets, the panel, and the keyboard.
+// The referee's screen: the panel, the hit bar and the keyboard.
 
+import { isReady, standDown } from "./attack.js";
 import { refresh } from "./live.js";
 import { $, $$, dismiss, isMidTyping, isTextBox, on } from "./page.js";
+import { closePicker, isPickerOpen, openPicker } from "./picker.js";
+import { aim, pick, picked, targetBoxes } from "./targets.js";
 
 const amount = $("#amount");
 const panel = $("#panel");
-const targetBoxes = (within) => $$('.card input[name="who"]', within);
 
-// Targets.
-
-function nameTargets() {
-  const names = $$('.card input[name="who"]:checked').map((box) => box.dataset.name);
-  $("#targets").value = names.length > 2 ? `${names[0]} and ${names.length - 1} others` : names.join(" and ") || "Pick targets";
-  $("#targets").classList.toggle("picked", names.length > 0);
+function empty(boxes) {
+  for (const box of boxes) box.type === "checkbox" ? (box.checked = false) : (box.value = "");
 }
 
-function aim() {
-  nameTargets();
-  refresh($("#odds"));
-}
-
-function pick(boxes, checked) {
-  for (const box of boxes) box.checked = checked;
+on("done", ({ target }) => {
+  if (target.matches("#attack, #picker, [data-uses-picks]")) pick(targetBoxes(), false);
+  aimAtSheet();
   aim();
-}
-
-on("input", ({ target }) => target.form?.id === "hit" && nameTargets());
-on("refreshed", nameTargets);
-on("done", () => (aimAtSheet(), aim()));
-on("click", ({ target, detail, pointerType }) => {
-  if (target.matches("[data-pick-all]")) {
-    const boxes = targetBoxes(target.closest(".group"));
-    pick(boxes, !boxes.every((box) => box.checked));
-  }
-  // After a click the amount is next; but a touch would raise the keyboard over the other targets.
-  if (detail && pointerType !== "touch" && target.closest(".card label, [data-pick-all]")) setTimeout(() => amount.focus());
 });
+
+// What is out of sight is not sent.
+$("#softened")?.addEventListener("input", ({ target }) => target.checked || empty($$("#softeners input")));
 
 // The panel.
 
@@ -46,7 +31,7 @@ function aimAtSheet() {
   const who = panel.firstElementChild?.dataset.who;
   if (!who && !pickedBefore) return;
   const wanted = who ? [who] : pickedBefore;
-  pickedBefore = who && (pickedBefore ?? targetBoxes().filter((box) => box.checked).map((box) => box.value));
+  pickedBefore = who && (pickedBefore ?? picked().map((box) => box.value));
   for (const box of targetBoxes()) box.checked = wanted.includes(box.value);
 }
 
@@ -146,12 +131,28 @@ function escape(from) {
     return $$("[data-live]", question).forEach(refresh);
   }
   if (wasReading) return;
-  for (const box of $$("#hit input")) box.type === "checkbox" ? (box.checked = false) : (box.value = "");
-  $$("#hit [data-live]").forEach(refresh);
+  if (isPickerOpen()) return $("#picker").checkVisibility() ? closePicker() : closePanel();
+  empty($$("#hit input, #attack .terms input"));
+  standDown();
+  $$(".dock [data-live]").forEach(refresh);
   if (shown) return closePanel();
   pick(targetBoxes(), false);
   from.blur();
 }
+
+// Enter attacks only what is picked, so that its odds have been on show.
+function attack(from) {
+  if (picked().length) $("#attack").requestSubmit();
+  else if (from !== amount) pick([from], true);
+}
+
+const IN_THE_DOCK = {
+  e: () => openPicker("effect"),
+  w: () => openPicker("weapon"),
+  a: () => $("#attacker")?.focus(),
+  b: () => $("#bonus").focus(),
+  n: () => $("#turns > *") && $("#next").click(),
+};
 
 on("keydown", (event) => {
   const { target } = event;
@@ -160,6 +161,8 @@ on("keydown", (event) => {
   // The boxes that the focus rests in between commands are not being typed in while they are empty.
   const isIdle = target.matches("#amount, #line, .question input") && !target.value && !isMidTyping;
   const onTarget = target.matches(".card input");
+  const hasDock = !shown || shown.dataset.who;
+  const pickThisIfNone = () => onTarget && !picked().length && pick([target], true);
   const act = (action) => (event.preventDefault(), action());
 
   if (key === "escape") return escape(target);
@@ -167,13 +170,19 @@ on("keydown", (event) => {
     const step = { z: event.shiftKey ? "#redo" : "#undo", y: "#redo" }[key];
     if (step && (!typing || isIdle)) act(() => $(step).click());
   } else if (target.id === "line" && key === "arrowup") act(() => (target.value = lastLine));
+  else if (target.id === "save" && key === "enter" && !amount.value) act(() => $("#save-alone").click());
   else if (event.altKey || (typing && !(target === amount && !amount.value)) || target.closest(".question")) return;
   else if (key === "/") act(() => $("#line").focus());
   else if (key === "t") act(goToTargets);
   else if (onTarget && key === "s") act(() => $(".open", target.closest(".card")).click());
   else if (onTarget && key.startsWith("arrow")) act(() => moveAmongTargets(target, key));
-  else if ((!shown || shown.dataset.who) && /^[0-9d]$/.test(key)) {
-    if (onTarget && !targetBoxes().some((box) => box.checked)) pick([target], true);
+  else if (!hasDock) return;
+  else if (key === "enter" && onTarget && isPickerOpen()) act(() => (pickThisIfNone(), $("#wanted").focus()));
+  else if (key === "enter" && (onTarget || target === amount) && !amount.value && isReady()) act(() => event.repeat || attack(target));
+  else if (key === "f") act(() => $("#fight").click());
+  else if (key in IN_THE_DOCK) act(() => event.repeat || (key === "n" || pickThisIfNone(), IN_THE_DOCK[key]()));
+  else if (/^[0-9d]$/.test(key)) {
+    pickThisIfNone();
     amount.focus();
   }
 });

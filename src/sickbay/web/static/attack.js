@@ -1,0 +1,66 @@
+// The attack line. It stands ready for whoever has the turn, until the referee chooses someone else.
+
+import { refresh } from "./live.js";
+import { $, on } from "./page.js";
+import { picked } from "./targets.js";
+
+const form = $("#attack");
+const weapon = $("#weapon");
+let turn; // the one that the line was last set for
+let chosen; // the id of the option that she chose
+let standing; // the id of the option that the weapon and "Ends turn" were set for
+let offered;
+
+export const isReady = () => form.matches(".ready") && form.checkVisibility();
+
+function offerWeapons(option) {
+  const weapons = option?.dataset.weapons ?? "[]";
+  if (weapons === offered) return;
+  const kept = weapon.value;
+  weapon.replaceChildren(...JSON.parse(weapons).map(([name, label]) => new Option(label, name, false, name === kept)));
+  offered = weapons;
+}
+
+function update() {
+  const attacker = $("#attacker");
+  const now = attacker?.dataset.turn ?? "";
+  if (now !== turn) chosen = standing = undefined;
+  turn = form.elements["for.turn"].value = now;
+
+  const option = (chosen && document.getElementById(chosen)) || attacker?.options[0];
+  if (option) option.selected = true;
+  offerWeapons(option);
+  if (option?.id !== standing) {
+    standing = option?.id;
+    weapon.selectedIndex = 0;
+    form.elements.next.checked = !!turn && (standing === "by-turn" || (!!option.value && option.value.split(" ").includes(attacker.dataset.holder)));
+  }
+  form.classList.toggle("ready", !!option?.value);
+  form.classList.toggle("aimed", picked().length > 0);
+  refresh($("#attack-odds"));
+}
+
+export function standDown() {
+  chosen = standing = undefined;
+  update();
+}
+
+function showWhoseTurn() {
+  const now = $("#turns [aria-current]");
+  const order = now?.parentElement;
+  if (order && now.textContent + turn !== order.shownFor) {
+    order.shownFor = now.textContent + turn;
+    order.scrollLeft = now.offsetLeft - (order.clientWidth - now.offsetWidth) / 2;
+  }
+}
+
+on("aimed", () => (update(), showWhoseTurn()));
+on("input", ({ target }) => target.id === "attacker" && ((chosen = target.selectedOptions[0].id), update()), true);
+// With no turn order, the same attacker is likely to go again.
+on("done", ({ target }) => target === form && turn && standDown());
+on("keydown", (event) => {
+  if (event.key !== "Enter" || !form.contains(event.target)) return;
+  if (event.repeat || event.target.matches("select")) event.preventDefault();
+  if (!event.repeat && event.target.matches("select") && isReady() && picked().length) form.requestSubmit();
+});
+update();
