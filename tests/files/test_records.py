@@ -151,8 +151,10 @@ def test_an_aliens_attacks(exp, keys, specs):
 def test_a_robots_primes_attacks_and_defences(exp):
     own = {
         "FAMILY": "Robot", "DEX_Prime": 3, "PSTR_Prime": "2", "AR": 850,
-        "Attacks": ["Ram: Edge (1d8)", "Strike Vibro: Mace (2d6); +100,+20 DMG", "Gun: Revolver", "Nausea Attack"],
-        "Defences": ["Force Field: 25 HPS  (cumulative)", "Force Field: 75 HPS", "Hardened AR: new AR is 850"],
+        "Attacks": ["Ram: Edge (1d8)", "Strike Vibro: Mace (2d6); +100,+20 DMG", "Gun: Revolver",
+                    "Nausea Attack"],
+        "Defences": ["Force Field: 25 HPS  (cumulative)", "Force Field: 75 HPS",
+                     "Hardened AR: new AR is 850"],
     }  # fmt: skip
     (sal,) = exp(saved({**ANTHRO, **own}))["characters"]
     weapons, effects = gear(sal)

@@ -10,8 +10,9 @@ from sickbay.core.amounts import parse_dice
 from sickbay.core.errors import SickbayError
 from sickbay.core.game import Game
 from sickbay.core.specs import Spec, written_specs
-from sickbay.exp.attack_table import KINDS, attack_table
-from sickbay.exp.attacks import ROLLS_IN_A_BURST, kind_of
+from sickbay.core.weapon import Terms
+from sickbay.exp.attack_table import KINDS
+from sickbay.exp.attacks import ROLLS_IN_A_BURST, reckoning
 from sickbay.exp.persona import Persona
 from sickbay.exp.tables import ATTRIBUTES
 from sickbay.mechanics.attacks import weapon_for
@@ -118,7 +119,7 @@ class Kit:
             recipe = self._catalogue.recipe("weapon", spec)
             weapon = weapon_for(self._game, holder, recipe, is_her_own=True)
             dice = parse_dice(weapon.damage or "0")
-            force = attack_table(holder)[kind_of(weapon)].force if weapon.force and weapon.damage else 0
+            force = reckoning(holder, weapon, holder, Terms()).force
             rate = weapon.attacks / weapon.every * (ROLLS_IN_A_BURST if weapon.burst else 1)
             harm = rate * ((dice.lowest + dice.highest) / 2 + force)
             return weapon.kind != "area", not slug(weapon.name).startswith("ram-"), harm

@@ -36,7 +36,8 @@ def left_to_the_formulas(persona: Persona | None) -> dict[str, str]:
     """The cells for figures that the formulas give anyway, so that those go on following her scores."""
     if not persona:
         return {}
-    printed, by_formula = fight_fields.present_figures(persona), {}
+    printed = fight_fields.present_figures(persona)
+    by_formula: dict[str, str] = {}
     for key, _ in persona.own_figures:
         cell = {key: fight_fields.BY_THE_FORMULA}
         if fight_fields.present_figures(fight_fields.with_own_figures(persona, cell)) == printed:

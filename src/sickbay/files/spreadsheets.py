@@ -268,16 +268,16 @@ class _Layout:
         ]
         family = next((column.choice(cell) for column, cell in filled if column.key == "family"), "")
         status = next((cell for column, cell in filled if column.is_status), "")
-        cells, notes = {}, []
+        cells: dict[str, str] = {}
+        notes = []
         for column, cell in filled:
             if not (column.field and column.field.out_of):
                 cell = cell.removeprefix(FRACTION)
             if column.is_status:
                 continue
             if column.key in _LISTS and column.key in cells:
-                cells[column.key] = (
-                    f"{cell}; {cells[column.key]}"  # the first column's is the one in her hand
-                )
+                # The first column's goes last, which is in her hand.
+                cells[column.key] = f"{cell}; {cells[column.key]}"
             elif column.key in cells or not column.takes(cell, family):
                 notes.append((column.heading, cell))
                 self._remark_on_stray(column, cell, family)
