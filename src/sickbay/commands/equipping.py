@@ -7,13 +7,14 @@ from sickbay.commands.reading import read_recipe
 from sickbay.core import limits
 from sickbay.core.character import Character
 from sickbay.core.context import Context
-from sickbay.core.errors import BadFields, OverLimit, SickbayError
+from sickbay.core.errors import BadFields, Illegal, OverLimit, SickbayError
 from sickbay.core.events import Advised
-from sickbay.core.fields import NOTHING, Values, free_text
+from sickbay.core.fields import Values, free_text
 from sickbay.core.specs import Spec, read_specs
 from sickbay.core.words import quoted
 from sickbay.mechanics import attacks, effects
 from sickbay.mechanics.catalogue import slug
+from sickbay.mechanics.spelling import Speller, means_none
 
 
 def equipped(
@@ -22,14 +23,13 @@ def equipped(
     """Each list takes the place of what she had. In a file, what cannot be made out goes to her notes."""
     for key in ("weapons", "effects"):
         text = values.get(key)
-        if text is None or text == draft.game.values(character)[key]:
+        if text is None or (getattr(character, key) and _is_as_it_stands(draft, character, key, text)):
             continue
         character = replace(character, **{key: ()})
         for spec in () if means_none(text) else read_specs(text):
             try:
-                # An export spells each one out in full, so the catalogue has nothing to add to it.
                 give = _armed if key == "weapons" else _affected
-                character = give(draft, character, spec, alone=exported and bool(spec.pairs))
+                character = give(draft, character, spec)
             except SickbayError as fault:
                 if not from_a_file or (isinstance(fault, OverLimit) and exported):
                     raise BadFields({key: str(fault)}) from None
@@ -39,20 +39,24 @@ def equipped(
     return character
 
 
-def means_none(text: str) -> bool:
-    return text in NOTHING or text.casefold() == "none"
+def _is_as_it_stands(draft: Draft[Character], character: Character, key: str, text: str) -> bool:
+    """Made afresh, an effect would forget its pool's size and the time since its last tick."""
+    return text in (
+        draft.game.values(character)[key],
+        Speller(draft.game, draft.catalogue).cells(character)[key],
+    )
 
 
-def _armed(draft: Draft[Character], character: Character, spec: Spec, *, alone: bool) -> Character:
-    recipe = read_recipe("weapon", spec, draft, alone=alone)
-    is_her_own = alone or not draft.catalogue.is_in_the_book("weapon", spec.name)
+def _armed(draft: Draft[Character], character: Character, spec: Spec) -> Character:
+    recipe = read_recipe("weapon", spec, draft)
+    is_her_own = not draft.catalogue.is_in_the_book("weapon", spec.name)
     return attacks.armed(character, attacks.weapon_for(draft.game, character, recipe, is_her_own=is_her_own))
 
 
-def _affected(draft: Draft[Character], character: Character, spec: Spec, *, alone: bool) -> Character:
-    recipe, context = read_recipe("effect", spec, draft, alone=alone), draft.context
+def _affected(draft: Draft[Character], character: Character, spec: Spec) -> Character:
+    recipe, context = read_recipe("effect", spec, draft), draft.context
     if not (effect := effects.already_on(draft.game, character, recipe, context)):
-        return character
+        raise Illegal(f"{character.name} is not affected by {recipe.name}.")
     return effects.attach(draft.game, character, effect, Context(context.answers, context.now))
 
 

@@ -46,10 +46,10 @@ def read_save(text: str | None, draft: Draft[Character], *, half: bool = False) 
     return Threat(draft.game.attribute(attribute.strip()), dice, half)
 
 
-def read_recipe(kind: Kind, spec: Spec, draft: Draft[Character], *, alone: bool = False) -> Recipe:
+def read_recipe(kind: Kind, spec: Spec, draft: Draft[Character]) -> Recipe:
     catalogue = draft.catalogue
     catalogue.cautions.clear()
-    recipe = catalogue.recipe(kind, spec, alone=alone)
+    recipe = catalogue.recipe(kind, spec)
     if kind == "effect":
         catalogue.mind_a_slip(kind, spec)
     elif not spec.pairs and not catalogue.find(kind, spec.name):

@@ -1,8 +1,10 @@
 """An effect: something that stays on a character, follows her clock, or stands between her and a blow."""
 
+from itertools import takewhile
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from sickbay.core.durations import Seconds
 
@@ -25,6 +27,13 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     def link(self, part: str) -> "Recipe | None":
         return dict(self.linked).get(part)
+
+    def inheriting(self, numbers: Pairs) -> "Recipe":
+        """With the numbers of what it follows before its own, but for those that it has settled itself."""
+        settled = dict(takewhile(lambda number: number[1].isdecimal(), self.numbers))
+        inherited = (number for number in numbers if number[0] not in settled)
+        families = tuple((family, own and own.inheriting(numbers)) for family, own in self.families)
+        return replace(self, numbers=(*inherited, *self.numbers), families=families)
 
 
 class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):

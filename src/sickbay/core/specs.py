@@ -9,6 +9,7 @@ from sickbay.core.durations import exactly
 from sickbay.core.effect import Effect, Pairs, Recipe
 from sickbay.core.weapon import Weapon
 
+TAKES = "takes"  # the key for all the numbers of an effect that follows another, or a weapon's
 _QUOTED = r'"(?:[^"]|"")*"'
 _WORD = re.compile(rf"(?:{_QUOTED}|[^\s;])+|[;\n]")
 
@@ -67,15 +68,15 @@ def written_specs(specs: Iterable[Spec]) -> str:
     return "; ".join(map(str, specs))
 
 
+def keys_of_recipe(recipe: Recipe) -> Pairs:
+    """Its parts and its numbers, without the effects that it leads to."""
+    numbers = ((TAKES, str(Spec("", recipe.numbers)).strip()),) if recipe.numbers else ()
+    return (*numbers, *recipe.parts)
+
+
 def spec_of_recipe(recipe: Recipe) -> Spec:
-    """With its own numbers put into the braces that name them."""
     linked = ((part, str(spec_of_recipe(other))) for part, other in recipe.linked)
-    pairs = (*recipe.parts, *linked)
-    for name, number in recipe.numbers:
-        in_braces = re.compile(rf"\b{re.escape(name)}\b(?=[^{{}}]*\}})")
-        if number.isdecimal() and name not in dict(recipe.parts):
-            pairs = tuple((key, in_braces.sub(number, text)) for key, text in pairs)
-    return Spec(recipe.name, pairs)
+    return Spec(recipe.name, (*keys_of_recipe(recipe), *linked))
 
 
 def spec_of_effect(effect: Effect) -> Spec:

@@ -8,18 +8,16 @@ from typing import BinaryIO
 
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.log import Log
-from sickbay.commands.equipping import means_none
 from sickbay.commands.extras import Extras
 from sickbay.core import limits
-from sickbay.core.character import Character
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Malformed
-from sickbay.core.fields import written
-from sickbay.core.specs import Spec, spec_of_effect, written_specs
+from sickbay.core.fields import Field, written
 from sickbay.core.words import DIRECTION_OVERRIDES
 from sickbay.files.archive import write_archive
 from sickbay.files.spreadsheets import FORMULA_START
 from sickbay.mechanics.catalogue import Catalogue
+from sickbay.mechanics.spelling import Speller
 
 FORMATS = ("json", "csv", "markdown")
 _ONLY_IF_USED = ("Fight", "Medicine", None)  # groups of columns that a table may well do without
@@ -48,13 +46,14 @@ def export(engine: Engine, form: str, out: BinaryIO, since: int = 0) -> list[str
 def _write_roster(engine: Engine, out: BinaryIO) -> None:
     """With a byte-order mark, without which Excel misreads accents."""
     state = engine.state()
-    game, catalogue = state.game, Catalogue(state.game, cache(Extras(state.extras).entries))
+    game, fields = state.game, state.game.fields
+    speller = Speller(game, Catalogue(game, cache(Extras(state.extras).entries)))
     rows = [
-        {"status": game.status(who), **game.values(who), "effects": _effects(who, catalogue)}
-        for who in state.characters
+        {"status": game.status(who), **game.values(who), **speller.cells(who)} for who in state.characters
     ]
-    fields = state.game.fields
-    used = {key for row in rows for key in row if row[key] or fields[key].group not in _ONLY_IF_USED}
+    used = {
+        key for row in rows for key in row if key == "status" or _is_worth_a_column(fields[key], row[key])
+    }
     keys = dict.fromkeys(("name", "status", *(field.key for field in fields.values() if field.key in used)))
     text = io.StringIO()
     writer = csv.writer(text)
@@ -63,14 +62,9 @@ def _write_roster(engine: Engine, out: BinaryIO) -> None:
     out.write(text.getvalue().encode("utf-8-sig"))
 
 
-def _effects(who: Character, catalogue: Catalogue) -> str:
-    """A bare name may be read as the catalogue's entry, or as none, so such a tag gets an idle key."""
-
-    def spelled_out(spec: Spec) -> Spec:
-        is_clear = spec.pairs or not (means_none(spec.name) or catalogue.find("effect", spec.name))
-        return spec if is_clear else Spec(spec.name, (("secret", "no"),))
-
-    return written_specs(spelled_out(spec_of_effect(effect)) for effect in who.effects)
+def _is_worth_a_column(field: Field, value: object) -> bool:
+    """A figure of her own may be 0, which for the other keys means that there is none."""
+    return field.group not in _ONLY_IF_USED or bool(value) or (field.group == "Fight" and value == 0)
 
 
 def _cell(value: object) -> str:

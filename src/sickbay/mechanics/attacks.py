@@ -56,7 +56,7 @@ def weapon_for(game: Game[C], holder: C, recipe: Recipe, *, is_her_own: bool) ->
         attacks=attacks,
         every=every,
         skilled=parts.get("skilled", is_her_own or game.is_handy(holder)),
-        effect=effect and replace(effect, numbers=(*hers, *effect.numbers)),
+        effect=effect and effect.inheriting(hers),
         note=recipe.note,
         **{key: parts[key] for key in _SWITCHES if key in parts},
     )

@@ -10,13 +10,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sickbay.core import limits
+from sickbay.core.amounts import parse_dice
 from sickbay.core.character import Character
 from sickbay.core.durations import Duration
 from sickbay.core.effect import DEATH, Recipe
 from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
 from sickbay.core.fields import Pairs, one_line, read_name
 from sickbay.core.game import Game
-from sickbay.core.specs import Spec, read_spec
+from sickbay.core.specs import TAKES, Spec, read_spec
 from sickbay.core.words import fold, quoted, unquoted
 from sickbay.mechanics.parts import LINKS, Kind, filled_in, key_of, read_parts, slip_in_type
 
@@ -127,15 +128,13 @@ class Catalogue:
             (entries[near].name for near in get_close_matches(slug(name), entries, 1, likeness)), None
         )
 
-    def merged(self, kind: Kind, spec: Spec, *, alone: bool = False) -> Entry:
-        """The entry of that name with the keys in place of its own; or, with none or `alone`, just the keys.
+    def merged(self, kind: Kind, spec: Spec) -> Entry:
+        """The entry of that name with the keys in place of its own; or, with none, just the keys.
 
         A key with nothing after it takes that part away.
         """
         name = one_line(read_name(spec.name))
-        entry = self.find(kind, name)
-        if alone or not entry:
-            entry = Entry(name, note=entry.note if entry else "")
+        entry = self.find(kind, name) or Entry(name)
         given = dict(self._keyed(kind, spec.pairs, entry.numbers))
         numbers = tuple((key, given.pop(key, default) or default) for key, default in entry.numbers)
 
@@ -160,13 +159,22 @@ class Catalogue:
                 yield "intensity", intensity
             yield key, text.strip()
 
-    def recipe(self, kind: Kind, spec: Spec, *, alone: bool = False) -> Recipe:
+    def recipe(self, kind: Kind, spec: Spec) -> Recipe:
         """Everything that follows from it is looked up and checked now, so that nothing fails later."""
-        return self._recipe(kind, self.merged(kind, spec, alone=alone), (), [], alone)
+        return self._recipe(kind, self.merged(kind, spec), (), [])
 
-    def _recipe(
-        self, kind: Kind, entry: Entry, led_here: tuple[str, ...], all_linked: list[str], alone: bool
-    ) -> Recipe:
+    def _following(self, spec: Spec) -> Entry:
+        """It may state its numbers outright, as an export does for those that it has inherited."""
+        entry = self.merged("effect", Spec(spec.name, tuple(pair for pair in spec.pairs if pair[0] != TAKES)))
+        if TAKES not in dict(spec.pairs):
+            return entry
+        stated = read_spec(dict(spec.pairs)[TAKES])
+        if stated.name:
+            raise BadFields({TAKES: "give each number with its name, as in height=3."})
+        names = dict(stated.pairs)
+        return replace(entry, numbers=(*stated.pairs, *(one for one in entry.numbers if one[0] not in names)))
+
+    def _recipe(self, kind: Kind, entry: Entry, led_here: tuple[str, ...], all_linked: list[str]) -> Recipe:
         if kind == "effect":
             if slug(entry.name) in led_here:
                 raise Malformed(f"That would go round for ever: {' → '.join((*led_here, entry.name))}.")
@@ -185,11 +193,7 @@ class Catalogue:
             # A later stage may keep the name, if it says for itself what follows it.
             is_next_stage = slug(spec.name) == slug(entry.name) and part in dict(spec.pairs)
             path = led_here[:-1] if is_next_stage and kind == "effect" else led_here
-            next_one = self.merged("effect", spec)
-            if alone and spec.pairs:  # it is spelled out in full too
-                own = tuple(pair for pair in next_one.parts if pair[0] in dict(spec.pairs))
-                next_one = replace(next_one, parts=own)
-            return self._recipe("effect", next_one, path, all_linked, alone)
+            return self._recipe("effect", self._following(spec), path, all_linked)
 
         def made_of(parts: Pairs) -> Recipe:
             read = read_parts(
@@ -205,6 +209,8 @@ class Catalogue:
             linked = tuple((key, follower(key, text)) for key, text in parts if key in LINKS)
             return Recipe(entry.name, own, entry.numbers, linked, note=entry.note)
 
+        for _, text in entry.numbers:
+            parse_dice(filled_in(text, _stand_in))
         intensity = tuple(pair for pair in entry.parts if pair[0] == "intensity")
         families = (
             (key, None if own is None else made_of(tuple(dict((*intensity, *own)).items())))

@@ -180,16 +180,14 @@ def _linked(dose: Dose[C], part: str) -> Recipe | None:
     """It may use the numbers of the effect that it follows, and it keeps that one's secret."""
     if not (recipe := dose.recipe.link(part)) or recipe.name == DEATH:
         return recipe
+    heir = recipe.inheriting(tuple((name, str(number)) for name, number in dose.numbers.items()))
+    return _in_secret(heir) if dose.parts.get("secret") else heir
 
-    def inheriting(heir: Recipe) -> Recipe:
-        numbers = ((name, str(number)) for name, number in dose.numbers.items())
-        secret = (("secret", "yes"),) if dose.parts.get("secret") and "secret" not in dict(heir.parts) else ()
-        families = tuple((family, own and inheriting(own)) for family, own in heir.families)
-        return replace(
-            heir, numbers=(*numbers, *heir.numbers), parts=(*heir.parts, *secret), families=families
-        )
 
-    return inheriting(recipe)
+def _in_secret(recipe: Recipe) -> Recipe:
+    secret = () if "secret" in dict(recipe.parts) else (("secret", "yes"),)
+    families = tuple((family, own and _in_secret(own)) for family, own in recipe.families)
+    return replace(recipe, parts=(*recipe.parts, *secret), families=families)
 
 
 def made(game: Game[C], dose: Dose[C], context: Context) -> Effect | None:
