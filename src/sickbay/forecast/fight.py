@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Iterator
 from heapq import nsmallest
+from itertools import repeat
 from math import floor
 from random import Random
 from typing import Literal, NamedTuple
@@ -70,19 +71,15 @@ class Fight:
 
     def _units(self) -> Iterator[Iterator[int]]:
         """The turns of each, by id."""
-        game, context, order, is_standing = (
-            self._game,
-            self._context,
-            self._setup.order,
-            self._standing.__contains__,
-        )
+        game, context, order = self._game, self._context, self._setup.order
+        is_standing = self._standing.__contains__
+        if not any(fighter.weapons for fighter in self._fighters):
+            yield from repeat(iter(()))  # only the clock can decide it
         if order:
             yield turns.turns_left(order, is_standing)
         while True:
             rolling = self._fighters
-            if (
-                game.rolls_initiative_again
-            ):  # nothing gets anyone up within a unit, so the fallen need not roll
+            if game.rolls_initiative_again:  # nobody gets up within a unit, so the fallen need not roll
                 rolling = [fighter for fighter in rolling if fighter.id in self._standing]
             if order:
                 order = turns.next_unit(game, order, rolling, context)

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from itertools import count, islice
+from itertools import islice
 from time import monotonic
 
 from sickbay.core.character import Character
@@ -24,20 +24,25 @@ def forecasts(
     tallies = [Tally(game, setup.fighters, last_id) for setup in setups]
     progress = [0.0] * len(setups)
 
-    def batches() -> Iterator[Batch]:
-        """The sizes take turns, so that the whole curve sharpens together."""
-        for number in count():
-            unfinished = [at for at, done in enumerate(progress) if done < 1]
-            if not unfinished:
-                return
-            yield from (Batch(at, number) for at in unfinished)
+    asked, played_out = [0] * len(setups), [0] * len(setups)  # batches
 
-    told_at = -_SECONDS_BETWEEN_ESTIMATES + monotonic()
+    def fights_asked(at: int) -> float:
+        return asked[at] * (tallies[at].fights / played_out[at] if played_out[at] else 1)
+
+    def batches() -> Iterator[Batch]:
+        """The size with the fewest fights goes next, so that the whole curve sharpens together."""
+        while unfinished := [at for at, done in enumerate(progress) if done < 1]:
+            at = min(unfinished, key=fights_asked)
+            asked[at] += 1
+            yield Batch(at, asked[at])
+
+    told_at = monotonic() - _SECONDS_BETWEEN_ESTIMATES
     with closing(_played(game, job, batches(), fights or MOST_NEEDED)) as played:
         for (at, _), endings in played:
             if progress[at] == 1:
                 continue
             tally = tallies[at]
+            played_out[at] += 1
             tally.add(endings[: fights - tally.fights] if fights else endings)
             # A margin shrinks with the square root of the number of fights.
             done = tally.fights / fights if fights else min(1, (ENOUGH / tally.margin) ** 2)
@@ -57,11 +62,11 @@ def _played(
 ) -> Generator[tuple[Batch, list[Ending]], None, None]:
     """The first here, so that figures come at once, and a small question starts no process."""
     first = next(batches)
-    endings, cores = job.play(game, first), every_core()
+    endings = job.play(game, first)
     yield first, endings
-    is_large = cores > 1 and most_fights * len(job.setups) > 2 * _PLAYED_HERE * len(endings)
+    is_large = most_fights * len(job.setups) > 2 * _PLAYED_HERE * len(endings)
     with closing(Workers()) as workers:
-        workers.start(cores if is_large else 0)
+        workers.start(every_core() if is_large else 0)
         for batch in islice(batches, _PLAYED_HERE - 1 if is_large else None):
             yield batch, job.play(game, batch)
         yield from workers.play(job, batches)

@@ -1,5 +1,9 @@
 """A forecast in words, for the terminal and the page alike."""
 
+from collections.abc import Iterator, Mapping
+from itertools import cycle
+
+from sickbay.core.common_fields import UNDECIDED
 from sickbay.core.words import count
 from sickbay.forecast.estimates import Forecast
 
@@ -13,6 +17,15 @@ def share(part: float) -> str:
 
 def points(margin: float) -> str:
     return f"±{margin * 100:.1f}"
+
+
+def stacked(shares: Mapping[str, float]) -> Iterator[tuple[str, float, float]]:
+    """Each share that there is, with where it starts along a bar of them all."""
+    start = 0.0
+    for key, part in shares.items():
+        if part:
+            yield key, start, part
+        start += part
 
 
 def basis(forecast: Forecast) -> str:
@@ -32,3 +45,14 @@ def fairest(forecast: Forecast) -> str:
     size, estimate = min(forecast.sizes, key=lambda one: abs(one[1].wins[forecast.side] - 0.5))
     chance = estimate.wins[forecast.side]
     return f"The most even of these is {forecast.mob} × {size}, where {forecast.side} wins {share(chance)}."
+
+
+def tones_of_statuses(forecast: Forecast) -> dict[str, str]:
+    return {status: f"is-{grade}" for status, grade in forecast.grades.items()}
+
+
+def tones_of_sides(forecast: Forecast) -> dict[str, str]:
+    """The party's is always the same, whoever stands first on the roster."""
+    others = (side for side in forecast.estimates[0].losses if side != forecast.side)
+    tones = cycle(("is-critical", "is-dazed", "is-down", "is-hurt"))
+    return {forecast.side: "is-well", **dict(zip(others, tones, strict=False)), UNDECIDED: "is-dead"}

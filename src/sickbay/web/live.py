@@ -69,3 +69,14 @@ def stream(
         send_timeout=30,
         sep="\n",
     )
+
+
+def one_after_another(pieces: AsyncIterator[str]) -> EventSourceResponse:
+    """Each replaces the one before. The page is told of the end, or it would ask for them all again."""
+
+    async def messages() -> AsyncIterator[ServerSentEvent]:
+        async for piece in pieces:
+            yield _message(piece)
+        yield _message("end", event="end")
+
+    return EventSourceResponse(messages(), send_timeout=30, sep="\n")

@@ -15,7 +15,17 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from sickbay.core.errors import Conflict
-from sickbay.web import answering, campaigns, chances, gear, panels, phones, playing, transfers  # noqa: F401
+from sickbay.web import (  # noqa: F401
+    answering,
+    campaigns,
+    chances,
+    forecasts,
+    gear,
+    panels,
+    phones,
+    playing,
+    transfers,
+)
 from sickbay.web.addresses import USUAL_PORT, Addresses, read_url
 from sickbay.web.guard import Guard
 from sickbay.web.routing import player, referee, turned_away

@@ -1,0 +1,88 @@
+"""The referee's forecast, in real Chromium."""
+
+import time
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+from web.pages import button
+from web.test_accessibility import findings
+
+
+@pytest.fixture
+def brawl(classic, server):
+    """Ann goes first and kills a rat a unit. Every rat left then bites off a third of her HPS."""
+    classic(
+        "house criticals=off",
+        "add '<b>Ann' family=alien hpm=30 dex=40 strike=2000",
+        "add Rat --count 2 --referee family=alien hpm=10 strike=2000",
+        "arm '<b>Ann' 'Rat*' fang damage=10 force=no",
+    )
+    server.start()
+    return classic
+
+
+def forecast(page):
+    button(page, "Fight").click()
+    button(page, "Forecast the fight").click()
+    return page.locator("#forecast-picture")
+
+
+@pytest.mark.parametrize("width", [1366, 320])
+def test_the_picture_follows_its_form_and_the_campaign(brawl, open_page, width):
+    referee = open_page(viewport={"width": width, "height": 768})
+    picture = forecast(referee)
+    expect(button(referee, "Again")).to_be_visible()
+    expect(picture).to_contain_text("100% party")
+    expect(picture.locator(".fates li").first).to_have_text("<b>Ann injured 100%")
+    expect(picture).to_contain_text("Nobody flees")
+    assert not findings(referee)
+
+    referee.get_by_label("fair fight").select_option("Rat")
+    referee.get_by_label("To", exact=True).fill("4")
+    expect(picture.locator("tbody td:nth-child(2)")).to_have_text(["100%", "100%", "0%", "0%"])
+    assert not findings(referee)
+
+    brawl("hit '<b>Ann' 20")
+    expect(picture.locator("tbody td:nth-child(2)")).to_have_text(["100%", "0%", "0%", "0%"])
+    referee.get_by_label("To", exact=True).fill("99")
+    expect(picture).to_have_text("The number of sizes must be from 1 to 50.")
+
+
+def workers_of(server):
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/children")
+    return [child for thread in threads for child in thread.read_text().split()]
+
+
+def until(is_so):
+    for _ in range(300):
+        if is_so():
+            return True
+        time.sleep(0.1)
+    return False
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").is_dir(), reason="it looks for processes in /proc")
+@pytest.mark.parametrize("leaving", ["Stop", "Close", "the page"])
+def test_the_table_plays_on_and_a_forecast_that_nobody_watches_stops(brawl, server, open_page, leaving):
+    brawl("set '<b>Ann' hpm=3000 hps=3000 strike=100", "set 'Rat*' strike=100")
+    referee, phone = open_page(), open_page("<b>Ann")
+    picture = forecast(referee)
+    referee.get_by_label("fair fight").select_option("Rat")
+    referee.get_by_label("To", exact=True).fill("50")
+    assert until(lambda: workers_of(server))
+    referee.locator("#line").fill("hit <b>Ann 7")
+    referee.keyboard.press("Enter")
+    expect(phone.locator("body")).to_contain_text("2993/3000")
+    expect(picture).to_contain_text("so far")
+    assert until(lambda: workers_of(server))
+
+    referee.close() if leaving == "the page" else button(referee, leaving).click()
+    assert until(lambda: not workers_of(server))
+    if leaving == "Stop":
+        expect(picture).to_contain_text("so far")
+
+
+def test_a_player_has_no_forecast(brawl, server):
+    [link] = server.seats().values()
+    assert [server.ask(link + path).status for path in ("forecast", "forecast/pictures")] == [404, 404]
