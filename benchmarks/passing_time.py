@@ -21,7 +21,7 @@ AGELESS = {
 }
 
 
-def _crowd(rules: str, count: int, path: Path | None = None) -> Campaign:
+def crowd(rules: str, count: int, path: Path | None = None) -> Campaign:
     """Young adults, who nearly all live through every category and die of old age within the century."""
     campaign = Campaign.new(rules, path)
     own = {} if rules == "hyperlite" else {"genus": "feline", "con": "2d6+8"}
@@ -31,14 +31,14 @@ def _crowd(rules: str, count: int, path: Path | None = None) -> Campaign:
 
 def _century(rules: str, count: int) -> float:
     """The mean over 500 characters' worth, so that each size meets as much of the machine's noise."""
-    return mean(timed(partial(_crowd(rules, count).wait, "100y", seed=1)) for _ in range(500 // count))
+    return mean(timed(partial(crowd(rules, count).wait, "100y", seed=1)) for _ in range(500 // count))
 
 
 def run() -> None:
     with TemporaryDirectory() as folder:
         for rules in games.RULE_SETS:
             path = Path(folder, f"{rules}.sickbay")
-            _crowd(rules, 50, path).close()
+            crowd(rules, 50, path).close()
             pair = side_by_side(on_a_copy(path, "wait", "100y"), on_a_copy(path, "hit", "Guard 1", "2d6"), 11)
             report(f"{rules}: wait 100y for 50 / hit, as processes", *pair, 3)
             pair = side_by_side(partial(_century, rules, 500), partial(_century, rules, 50), 15)

@@ -47,7 +47,7 @@ def exp_fight(table):
     table.arm("Ann", "spitter", {"damage": "1d6", "kind": "shoot", "burst": True})
     table.arm("Moss", "stun-pistol")
     table.arm("Tin", "prongs", {"damage": "1d4", "attacks": 2})
-    table.arm("Guard*", "cudgel", {"damage": "2d6", "accuracy": 200})
+    table.arm("Guard*", "cudgel", {"damage": "2d6", "accuracy": 300, "attacks": 2})
     table.arm("Grub", "breath", {"damage": "1d6", "type": "fire", "effect": "burning"})
     table.apply("Moss", "force-field", {"absorbs": 15})
     table.apply("Grub", "knitting", {"heal": "1d3", "every": "2u"})

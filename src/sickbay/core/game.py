@@ -188,7 +188,7 @@ class Game(ABC, Generic[C]):
         """Only for a game with `bodies`."""
         raise NotImplementedError
 
-    def types_in(self, kind: str) -> frozenset[str]:
+    def types_in(self, kind: str, /) -> frozenset[str]:
         """All the names by which a protection may know a type of damage."""
         return frozenset((fold(kind), *re.findall(r"[\w-]+", fold(kind))))
 
@@ -196,7 +196,7 @@ class Game(ABC, Generic[C]):
         """The game's own word for a type of damage, where it has several."""
         return word
 
-    def bodys_multiplier(self, character: C, types: frozenset[str]) -> int:
+    def bodys_multiplier(self, character: C, types: frozenset[str], /) -> int:
         """What her own nature makes of such damage: 0 for immunity, 2 for double."""
         return 1
 

@@ -12,11 +12,12 @@ from sickbay.exp.persona import Persona, scores
 
 def with_loss_noted(persona: Persona, points: int, kind: str) -> Persona:
     """So that a cure can give back what poison or radiation took."""
-    if "poison" in types_in(kind):
+    types = types_in(kind)
+    if "poison" in types:
         return replace(
             persona, lost_to_poison=min(persona.lost_to_poison + points, persona.hpm - persona.hps)
         )
-    if "radiation" in types_in(kind):
+    if "radiation" in types:
         lost = min(persona.lost_to_radiation + points, persona.hpm - persona.hps)
         return replace(persona, lost_to_radiation=lost)
     return persona

@@ -66,7 +66,7 @@ def can_be_shocked(persona: Persona, rules: Rules) -> bool:
     """Only an anthro rolls for shock, and not while shock has her stunned already.
     (Version 5, chapter 13: Damage System Shock.)
     """
-    is_spared = not rules.shock or not all(effect.shock for effect in persona.effects)
+    is_spared = not rules.shock or (persona.effects and not all(one.shock for one in persona.effects))
     return persona.family == "anthro" and persona.stunned_for is None and not is_spared
 
 

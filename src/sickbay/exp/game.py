@@ -21,7 +21,6 @@ from sickbay.exp import (
     ageing,
     attacks,
     damage,
-    damage_types,
     fields,
     fight_fields,
     healing,
@@ -35,6 +34,7 @@ from sickbay.exp import (
     treatment,
 )
 from sickbay.exp.bodies import BODIES
+from sickbay.exp.damage_types import TYPES, bodys_multiplier, type_meant, types_in
 from sickbay.exp.persona import Persona
 from sickbay.exp.rules import CLASSIC, REVISED, Rules
 from sickbay.exp.tables import ATTRIBUTES
@@ -70,7 +70,7 @@ class Exp(Game[Persona]):
     )
     beat = "unit"
     usual_damage = "17 or 4d12"
-    damage_types = damage_types.TYPES
+    damage_types = TYPES
     effect_parts = ("out", "def", "attack", "rest", "shock", "save")
     shiftable = tuple(name.lower() for name in ATTRIBUTES)
     weapon_parts = ("burst", "accuracy", "skilled", "force", "launched", "aerosol")
@@ -95,6 +95,8 @@ class Exp(Game[Persona]):
     # With no method in between, since a forecast asks these millions of times.
     status = staticmethod(persona.status)
     initiative_bonus = staticmethod(attacks.initiative_bonus)
+    types_in = staticmethod(types_in)
+    bodys_multiplier = staticmethod(bodys_multiplier)
 
     def fatal_number(self, character: Persona) -> str | None:
         return persona.fatal_number(character)
@@ -144,14 +146,8 @@ class Exp(Game[Persona]):
     def locate(self, target: Persona, attacker: Persona | None, aim: Aim, context: Context) -> None:
         locations.locate(target.family, target, attacker, aim, context)
 
-    def types_in(self, kind: str) -> frozenset[str]:
-        return damage_types.types_in(kind)
-
     def type_meant(self, word: str) -> str:
-        return damage_types.type_meant(word)
-
-    def bodys_multiplier(self, character: Persona, types: frozenset[str]) -> int:
-        return damage_types.bodys_multiplier(character, types)
+        return type_meant(word)
 
     def saves(
         self, character: Persona, attribute: str, intensity: int, against: str, context: Context

@@ -13,7 +13,10 @@ REFEREES_OWN = "Referee's own"
 
 def look_up(table: Mapping[int, T], number: int) -> T:
     """The row that holds this number; the last row also holds all above it."""
-    return table[next((highest for highest in table if number <= highest), max(table))]
+    for highest, row in table.items():
+        if number <= highest:
+            return row
+    return table[max(table)]
 
 
 def bands(table: Mapping[int, T]) -> Iterator[tuple[int, int, T]]:

@@ -9,6 +9,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sickbay.core.character import Character, Status, side_of
 from sickbay.core.context import Unlogged
@@ -50,7 +51,10 @@ class Fight:
         self._place_of = {fighter.id: place for place, fighter in enumerate(setup.fighters)}
         self._sides = [side_of(fighter) for fighter in setup.fighters]
         horizon = setup.now + setup.most_units * self._beat
-        self._start = Timeline(game, setup.fighters, (), horizon, self._context)
+        # Whoever has nothing due before the horizon will not feel her age by then, so need not count it.
+        due = {one.id for one in Timeline(game, setup.fighters, (), horizon, self._context).due()}
+        fighters = [one if one.id in due else replace(one, age=None) for one in setup.fighters]
+        self._start = Timeline(game, fighters, (), horizon, self._context)
         self._standing_at_first = {fighter.id for fighter in setup.fighters if can_act(game, fighter)}
         places = sorted(self._place_of[id] for id in self._standing_at_first)
         self._foes_at_first = {side: [at for at in places if self._sides[at] != side] for side in self._sides}

@@ -82,7 +82,7 @@ NO_PROTECTION = Protection((), 0, 1, 1, 1)
 
 def protection(game: Game[C], target: C, kind: str) -> Protection:
     types = game.types_in(kind)
-    effects = tuple([effect for effect in target.effects if effect.protects and effect.covers(types)])
+    effects = target.effects and tuple([one for one in target.effects if one.protects and one.covers(types)])
     by_nature = game.bodys_multiplier(target, types)
     if not effects:
         return _natural(by_nature)
