@@ -36,6 +36,10 @@ def check(requirement: str, folder: Path) -> None:
     run("sickbay", "new", "--rules", "exp-classic", "--sample")
     assert "stunned" in run("sickbay", "hit", "Tabitha", "17", "--roll", "shock=39")
     assert "dead" in run("sickbay", "odds", "hit", "Tabitha", "4d12")
+    run("sickbay", "add", "Raider", "--like", "Raider", "--count", "3")
+    assert "force-field" in run("sickbay", "apply", "Moss", "force-field")
+    assert "d1000" in run("sickbay", "attack", "Raider*", "--at", "Bruna")
+    assert json.loads(run("sickbay", "forecast", "--fights", "3000", "--json"))["fights"] == 3000
     assert "pip install" in run("sickbay", "print", status=2)
     run("sickbay", "export", "--output", "party.csv"), run("sickbay", "import", "party.csv", "--update")
 
@@ -49,7 +53,7 @@ def check(requirement: str, folder: Path) -> None:
                 assert urlopen(urljoin(link, f"/{path.relative_to(PACKAGE / 'web').as_posix()}")).read()
         finally:
             server.terminate()
-    print(f"Installed from {requirement.rpartition('/')[2]}: it runs a fight and serves the web table.")
+    print(f"Installed from {requirement.rpartition('/')[2]}: it plays, forecasts and serves the web table.")
 
 
 if __name__ == "__main__":

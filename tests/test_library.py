@@ -10,9 +10,9 @@ from sickbay import Campaign, QuestionOpen, SickbayError
 
 METHODS = """
     add age answer apply arm attack backup bestiary cancel clear close decay disarm drain effects end_scene
-    export heal hit house import_files initiative locate log new next odds_attack odds_hit odds_lifespan
-    odds_scrap odds_wait open pending print print_decay questions redo remove rest save set set_clock show
-    take_back treat undo wait weapons
+    export forecast heal hit house import_files initiative locate log new next odds_attack odds_hit
+    odds_lifespan odds_scrap odds_wait open pending print print_decay questions redo remove rest save set
+    set_clock show take_back treat undo wait weapons
 """
 
 
@@ -58,6 +58,13 @@ def test_it_returns_what_the_terminal_prints(classic, fight):
         "odds hit Tabitha 2d6 --times 2": lambda: fight.odds_hit("Tabitha", "2d6", times=2),
         "odds wait Tabitha 1w": lambda: fight.odds_wait("Tabitha", "1w"),
         "odds lifespan Tabitha": lambda: fight.odds_lifespan("Tabitha"),
+        "add Rat --referee hpm=30": lambda: fight.add("Rat", {"hpm": 30}, referee=True),
+        "arm Tabitha Rat spear": lambda: fight.arm(["Tabitha", "Rat"], "spear"),
+        "apply Rat plate armour=2": lambda: fight.apply("Rat", "plate", {"armour": 2}),
+        "initiative --seed 3": lambda: fight.initiative(seed=3),
+        "odds attack Rat --at Tabitha": lambda: fight.odds_attack("Rat", at="Tabitha"),
+        "attack Rat --at Tabitha --seed 4": lambda: fight.attack("Rat", at="Tabitha", seed=4),
+        "forecast --fights 20 --seed 5": lambda: fight.forecast(fights=20, seed=5),
         "show": fight.show,
         "log Tabitha": lambda: fight.log("Tabitha"),
     }

@@ -35,8 +35,8 @@ def test_the_library_has_its_method(declared):
 @every_command
 def test_the_method_passes_every_value_on(declared, monkeypatch):
     passed = {}
-    for door in ("_do", "_look"):
-        monkeypatch.setattr(Campaign, door, lambda _, called, *a, **values: passed.update({called: values}))
+    for route in ("_do", "_look"):
+        monkeypatch.setattr(Campaign, route, lambda _, called, *a, **values: passed.update({called: values}))
     values = {one.key: object() for one in declared.parameters()}
     with Campaign.new("exp-classic") as campaign:
         getattr(campaign, re.sub("[ -]", "_", declared.called))(**values)

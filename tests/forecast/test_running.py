@@ -9,6 +9,7 @@ from statistics import NormalDist
 import pytest
 
 from sickbay.forecast import sharpening, workers
+from sickbay.present.forecasts import share
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def test_it_changes_nothing(brawl):
 def test_it_goes_on_until_every_margin_is_a_point(brawl):
     forecast = brawl("forecast --seed 1")
     shares = [*forecast["wins"].values(), *forecast["losses"].values()]
-    shares += [share for one in forecast["characters"] for share in one["outcomes"].values()]
+    shares += [part for one in forecast["characters"] for part in one["outcomes"].values()]
     widest = max(
         NormalDist().inv_cdf(0.975) * (one * (1 - one) / forecast["fights"]) ** 0.5 for one in shares
     )
@@ -161,3 +162,10 @@ def test_the_picture_says_what_it_is_and_what_it_assumes(brawl):
         "Nobody flees, moves or is treated",
     ):
         assert words in said
+
+
+def test_a_share_is_never_rounded_to_a_certainty():
+    assert [share(part / 1000) for part in (0, 1, 5, 6, 994, 995, 999, 1000)] == [
+        *("0%", "<1%", "<1%", "1%"),
+        *("99%", ">99%", ">99%", "100%"),
+    ]

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal, Unpack
 
-from sickbay.library.door import Door
+from sickbay.library.dispatch import Dispatcher
 from sickbay.library.options import Document, Options, Several, Who
 
 
-class Commands(Door):
+class Commands(Dispatcher):
     def house(self, rules: Mapping[str, object], **options: Unpack[Options]) -> Document:
         """Change house rules. `show()["house"]` has the present ones."""
         return self._do("house", options, rules=rules)

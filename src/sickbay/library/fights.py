@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal, Unpack
 
-from sickbay.library.door import Door
+from sickbay.library.dispatch import Dispatcher
 from sickbay.library.options import Document, Options, Several, Who
 
 Parts = Mapping[str, object] | None
 
 
-class Fights(Door):
+class Fights(Dispatcher):
     def apply(
         self,
         who: Several,

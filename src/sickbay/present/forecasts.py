@@ -10,7 +10,7 @@ from sickbay.forecast.estimates import Forecast
 
 def share(part: float) -> str:
     """No finer than an estimate can bear, and never rounded to a certainty."""
-    if 0 < part < 0.005:
+    if 0 < part <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= part < 1 else f"{part:.0%}"
 

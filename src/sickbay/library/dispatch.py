@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from sickbay.library.options import Document, Options
 
 
-class Door(ABC):
+class Dispatcher(ABC):
     @abstractmethod
     def _do(self, called: str, options: Options, /, **values: object) -> Document: ...
 
