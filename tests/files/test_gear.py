@@ -107,6 +107,8 @@ def test_the_whole_catalogue_comes_back_from_both_exports(revised, kind):
         """apply Ann 'a;b "c", d' armour=2 secret=yes for=3u then=burning""",
         "apply Ann force-field absorbs= except=",
         "apply Ann none",
+        "apply Ann ward times=1 against=fire",
+        "apply Ann ward armour=0 except=gas",
         "apply Ann slow for=2u 'then=burning for='",
         "apply Ann doom for=scene dex=-2 def=700 then=dead",
         "arm Ann '+1 sword; big' damage=1d6 effect=stun-pistol",

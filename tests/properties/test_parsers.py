@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shlex
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +13,7 @@ from scripts.fuzz import TARGETS, survives
 from sickbay import games
 from sickbay.core.amounts import parse_dice
 from sickbay.core.durations import parse_duration
+from sickbay.mechanics.parts import fields_of
 
 UNITS = {"s": 1, "u": 2, "r": 6, "min": 60, "h": 3600, "d": 86_400, "w": 604_800, "mo": 2_628_000}
 KEYS = sorted({key for rules in games.RULE_SETS for key in games.load(rules).fields})
@@ -115,7 +117,7 @@ def test_any_value_anywhere_in_json(target, data):
     assert survives(target, json.dumps(whole).encode()) in (True, False)
 
 
-@pytest.mark.parametrize("target", ["csv", "record", "xlsx", "ods", "zip"])
+@pytest.mark.parametrize("target", ["csv", "columns", "preroll", "record", "xlsx", "ods", "zip"])
 @given(st.data())
 def test_any_bytes_spliced_into_a_file(target, data):
     content = data.draw(st.sampled_from(TARGETS[target][1]))
@@ -124,3 +126,17 @@ def test_any_bytes_spliced_into_a_file(target, data):
         content[:start] + data.draw(st.binary(max_size=6)) + content[start + data.draw(st.integers(0, 9)) :]
     )
     assert survives(target, spliced) in (True, False)
+
+
+GEAR_WORDS = ["2d6", "+1d4", "1/2", "2u", "scene", "once", "CON:12", "area", "{level}", "{HPM/0}", "burning"]
+
+
+@settings(max_examples=60)
+@pytest.mark.parametrize(("target", "kind"), [("apply", "effect"), ("arm", "weapon")])
+@given(st.data())
+def test_any_keys_on_an_effect_or_a_weapon(target, kind, data):
+    keys = st.sampled_from(sorted(fields_of(games.load("exp-revised"), kind)))
+    name = data.draw(st.sampled_from(["own", "stun-pistol", "burning", "axe"]))
+    parts = data.draw(st.dictionaries(keys, st.sampled_from(GEAR_WORDS) | CELLS, max_size=3))
+    line = shlex.join([name, *map("=".join, parts.items())])
+    assert survives(target, line.encode()) in (True, False)

@@ -82,6 +82,8 @@ def spec_of_recipe(recipe: Recipe) -> Spec:
 def spec_of_effect(effect: Effect) -> Spec:
     """As it stands now, such that applying it makes it again."""
     above, below = effect.times
+    # A list of types must have something to limit, even if that has come to nothing.
+    says_times = above != below or ((effect.against or effect.excepted) and not effect.protects)
     parts = {
         "damage": effect.damage,
         "heal": effect.heal,
@@ -90,7 +92,7 @@ def spec_of_effect(effect: Effect) -> Spec:
         "out": "yes" if effect.out else "",
         "absorbs": effect.absorbs or "",
         "armour": effect.armour or "",
-        "times": "" if above == below else f"{above}/{below}".removesuffix("/1"),
+        "times": f"{above}/{below}".removesuffix("/1") if says_times else "",
         "against": ",".join(effect.against),
         "except": ",".join(effect.excepted),
         **{key: f"{amount:+}" for key, amount in effect.shifts},

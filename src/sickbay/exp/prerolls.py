@@ -36,6 +36,7 @@ _READY_MADE = {
     "armour_force_field_1990_0830_1442_0042": {"absorbs": "75"},
     "armour_force_field_2_1990_0729_1442_0042": {"absorbs": "125"},
     "armaments_lite_solid": {"damage": "6d6"},
+    "guns_flotto_lazer": {"accuracy": "+50"},
     "guns_gauss_pistol": {"damage": "5d10"},
 }
 
