@@ -55,6 +55,11 @@ def test_the_fight_columns(exp, importing):
         ("Weapons", "her wits"),
         ("Effects", "poison"),
         ("Interest", "birds"),
+        ("Interest", "20d20"),
+        ("AR", "2d6x9999999"),
+        ("Side", "#N/A"),
+        ("Weapons", "#REF!"),
+        ("Alien Genus", "Felinus"),
     ],
 )
 @pytest.mark.parametrize("family", ["", "anthro"])
@@ -62,6 +67,12 @@ def test_what_is_no_such_figure_goes_to_the_notes_and_is_named(exp, importing, f
     _, *shown = exp.run(importing(f"Name,Family,{heading}\nAnn,{family},{cell}"))
     assert exp.sheet("Ann")["notes"] == f"{heading}: {cell}"
     assert "notes" in "".join(shown)
+
+
+def test_a_status_column_does_not_make_prose_under_weapons_a_fault(exp, importing):
+    prose = "whatever comes to hand " * 6 + "and more"
+    exp(importing(f"Name,Status,Weapons\nAnn,healthy,{prose}"))
+    assert exp.sheet("Ann")["notes"] == f"Weapons: {prose}"
 
 
 def test_two_headings_for_one_figure_do_not_stop_a_sheet(exp, importing):
@@ -73,7 +84,7 @@ def test_two_headings_for_one_figure_do_not_stop_a_sheet(exp, importing):
 def test_attacks_defences_and_mutations_in_words(exp, importing):
     sheet = (
         "Name,Family,strike_force,strike_freq,Attacks,Defences,Mutations\n"
-        'Zed,alien,3d10,2,"Sting (shoot, 2d4), Howl",Force Field: 30 HPS,"Regeneration, Weather Tell"'
+        'Zed,alien,3d10,2,"Sting (shoot, 2d4), Howl",Force Field: 30 HPS,"Weather Tell, Regeneration."'
     )
     (zed,) = exp(importing(sheet))["characters"]
     assert {one["name"]: one["damage"] for one in zed["weapons"]} == {

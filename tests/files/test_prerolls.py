@@ -116,6 +116,12 @@ def test_items_never_move_a_figure_and_a_drug_is_only_carried(exp):
     assert "with revolver" in exp.text("attack Pim --at Bo")
 
 
+def test_an_items_own_page_goes_before_the_catalogue(exp):
+    exp(saved(ANTHRO, item_1="toy_guns_flotto_lazer.adoc", item_2="toy_guns_gauss_pistol.adoc"))
+    roster = exp.text("export --format csv")
+    assert ("accuracy=+50 burst=yes" in roster, "gauss-pistol damage=5d10" in roster) == (True, True)
+
+
 @pytest.mark.parametrize(
     ("mutation", "detail", "effects", "weapons"),
     [

@@ -43,7 +43,7 @@ def enlist(
     character = game.create(blank, values, context)
     if like:
         character = with_gear_of(character, like)
-    character = equipped(draft, character, values, exported=exported, from_a_file=from_a_file)
+    character = equipped(draft, character, values, from_a_file=from_a_file)
     if age_adjust and not character.death:
         character = game.adjust_for_age(character, context)
     draft.put(character)
@@ -84,9 +84,7 @@ def override(
     game, context = draft.game, draft.context
     if values.get("name", before.name) != before.name:
         draft.require_free(values["name"], but_for=before.id)
-    after = equipped(
-        draft, game.override(before, values, context), values, exported=exported, from_a_file=from_a_file
-    )
+    after = equipped(draft, game.override(before, values, context), values, from_a_file=from_a_file)
     after = with_earlier_gear(after, before) if adds_gear else after
     draft.put(after)
     changes = shifts(brief(game.values(before)), brief(game.values(after)))

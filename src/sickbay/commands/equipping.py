@@ -18,7 +18,7 @@ from sickbay.mechanics.spelling import Speller, means_none
 
 
 def equipped(
-    draft: Draft[Character], character: Character, values: Values, *, exported: bool, from_a_file: bool
+    draft: Draft[Character], character: Character, values: Values, *, from_a_file: bool
 ) -> Character:
     """Each list takes the place of what she had. In a file, what cannot be made out goes to her notes."""
     for key in ("weapons", "effects"):
@@ -31,7 +31,7 @@ def equipped(
                 give = _armed if key == "weapons" else _affected
                 character = give(draft, character, spec)
             except SickbayError as fault:
-                if not from_a_file or (isinstance(fault, OverLimit) and exported):
+                if not from_a_file:
                     raise BadFields({key: str(fault)}) from None
                 character = _with_note(character, f"{key.title()}: {spec if spec.pairs else spec.name}")
                 why = " ".join(str(fault).split()).removesuffix(".")

@@ -72,8 +72,8 @@ OTHERS = (
     replace(yes_or_no("referee", "Referee's own", group="Table"), aliases=("rp", "npc")),
     Field("side", "Side", _side, group="Fight", or_notes=True),
     # Only the catalogue can make these, so the commands take them out of the values and see to them.
-    Field("weapons", "Weapons", free_text, ("weapon",), group=None, words=True),
-    Field("effects", "Effects", free_text, group=None, words=True),
+    Field("weapons", "Weapons", free_text, ("weapon",), group=None, words=True, gives_way=True),
+    Field("effects", "Effects", free_text, group=None, words=True, gives_way=True),
     _text("notes", "Notes", "note", "comments"),
     Field(
         "cause",

@@ -38,6 +38,7 @@ class Field(Struct, frozen=True):
     words: bool = False  # it is text, in which a dash or a figure means just that
     lines: bool = False  # and may run to several
     or_notes: bool = False  # the heading has other uses, so a cell that it cannot read goes to the notes
+    gives_way: bool = False  # more so: nothing under the heading, nor a second like it, stops a sheet
     read_exported: Reader | None = None  # where play can take it past what may be typed
 
     @property

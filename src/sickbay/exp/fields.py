@@ -128,7 +128,7 @@ _ALL = (
         suggestions=tuple(GENUS_STAGES),
         group="Who",
     ),
-    Field("alien_genus", "Genus", optional(fields.one_line), families=_ALIEN, group=None),
+    Field("alien_genus", "Genus", optional(fields.one_line), families=_ALIEN, group=None, gives_way=True),
     Field("vocation", "Vocation", _vocation, ("class",), group="Who"),
     number("level", "Level", 1, 1_000_000, "lvl", group="Who", read_exported=whole(1, 2**40)),
     *common_fields.AGES,

@@ -50,4 +50,4 @@ def _read(heading: str, cell: str, detail: str | None, kit: Kit) -> None:
 def _line(text: str) -> Line:
     """From "Bite 1d6", "Bite (1d6)" or "Bite: 1d6"."""
     at = detail.start() if (detail := _DETAIL.search(text)) else len(text)
-    return Line(text[:at].strip(), text[at:].strip(":() "))
+    return Line(text[:at].strip(". "), text[at:].strip(":() "))

@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from sickbay.core import limits
-from sickbay.core.amounts import has_dice
+from sickbay.core.amounts import has_dice, parse_dice
 from sickbay.core.errors import Malformed, OverLimit, SickbayError
 from sickbay.core.fields import NOTHING, Field, key_form
 from sickbay.core.rows import Batch, Row
@@ -162,6 +162,16 @@ def _fits(field: Field, cell: str) -> bool:
     return False
 
 
+def _always_fits(field: Field, cell: str) -> bool:
+    """However its dice fall, if it has any."""
+    with suppress(SickbayError):
+        dice = parse_dice(cell) if field.rollable and has_dice(cell) else None
+        for text in (str(dice.lowest), str(dice.highest)) if dice else (_in_plain_digits(cell),):
+            field.read(text)
+        return True
+    return False
+
+
 class _Column(NamedTuple):
     """A key's cells, which in a sheet with one character to a column are really a row."""
 
@@ -185,7 +195,7 @@ class _Column(NamedTuple):
     @property
     def gives_way(self) -> bool:
         """Whether its heading has other uses, so that it may stand beside another with the same key."""
-        return bool(self.field and (self.field.group in ("Fight", "Medicine") or self.key in _LISTS))
+        return bool(self.field and (self.field.group in ("Fight", "Medicine") or self.field.gives_way))
 
     def fault_in(self, cell: str) -> str | None:
         if _SPREADSHEET_ERROR.fullmatch(cell):
@@ -211,8 +221,9 @@ class _Column(NamedTuple):
     def takes(self, cell: str, family: str) -> bool:
         if not (field := self.field) or not self.is_for(family):
             return False
-        is_sure = not field.or_notes or (family and field.families and not self.gives_way)
-        return bool(is_sure) or _fits(field, cell)
+        if self.gives_way:
+            return not _SPREADSHEET_ERROR.fullmatch(cell) and _always_fits(field, cell)
+        return not field.or_notes or bool(family and field.families) or _fits(field, cell)
 
 
 class _Layout:
