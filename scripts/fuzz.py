@@ -5,6 +5,7 @@ It needs `pip install atheris`. The property tests use the same targets without 
 """
 
 import csv
+import gc
 import io
 import sys
 import zipfile
@@ -13,6 +14,7 @@ from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import FunctionType
 from typing import Literal
 
 import click
@@ -273,8 +275,11 @@ if __name__ == "__main__":
     import atheris
 
     program, name, *options = sys.argv
-    atheris.instrument_all()
-    with TemporaryDirectory() as corpus:
+    # Only our own code, since instrumenting every library takes minutes.
+    for one in gc.get_objects():
+        if type(one) is FunctionType and str(one.__module__).startswith("sickbay"):
+            atheris.instrument_func(one)
+    with TemporaryDirectory() as corpus, atheris.instrument_imports(include=["sickbay"]):
         for number, seed in enumerate(TARGETS[name][1]):
             Path(corpus, str(number)).write_bytes(seed)
         atheris.Setup([program, corpus, *options], lambda data: survives(name, data))

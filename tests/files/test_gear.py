@@ -199,6 +199,15 @@ def test_the_sample_party_is_armed_and_its_foes_wait_in_the_bestiary(sample):
     assert "attacks Raider 1" in sample.text(["attack", party[0]["name"], "--at", "Raider 1"])
 
 
+def test_the_bestiary_comes_back_from_a_csv_of_its_own(sample):
+    before = stored(sample)
+    sample("export --bestiary --output foes.csv", f"new --rules {before['head']['rules']} --campaign b")
+    sample("import foes.csv --bestiary --campaign b")
+    after = stored(sample, "--campaign b")
+    assert (after["extras"], len(after["extras"]), after["characters"]) == (before["extras"], 3, [])
+    assert "--format csv" in sample.refuses("export --bestiary --output foes.json")
+
+
 def test_the_sample_is_one_step_to_undo(sample):
     sample("undo")
     assert (sample("show")["characters"], sample("bestiary")["bestiary"]) == ([], [])

@@ -93,7 +93,10 @@ def import_(
 )
 @click.option("--output", "-o", type=_FILE, metavar="FILE", help="Else it is printed.")
 @click.option("--since", type=click.IntRange(0), metavar="REVISION", help="Where the Markdown log begins.")
-def export(console: Console, form: str | None, output: Path | None, since: int | None) -> None:
+@click.option("--bestiary", is_flag=True, help="A CSV of the bestiary, and not of the roster.")
+def export(
+    console: Console, form: str | None, output: Path | None, since: int | None, bestiary: bool
+) -> None:
     """Export the campaign (json), roster (csv) or log (markdown)."""
     from sickbay.files import exporting, saving
 
@@ -101,18 +104,18 @@ def export(console: Console, form: str | None, output: Path | None, since: int |
     suffix = output.suffix.lower() if output else ""
     if suffix in _NOT_WRITTEN:
         raise Malformed(f"Sickbay does not write {suffix} files. A .csv opens in any spreadsheet.")
-    form = form or _FORMAT_OF_SUFFIX.get(suffix, "json")
+    form = form or _FORMAT_OF_SUFFIX.get(suffix, "csv" if bestiary else "json")
     if not output:
-        _export_to_the_screen(console, form, since or 0)
+        _export_to_the_screen(console, form, since or 0, bestiary)
         return
     engine = console.engine
     with saving.replacing(output) as file:
-        warnings = exporting.export(engine, form, file, since or 0)
+        warnings = exporting.export(engine, form, file, since or 0, bestiary=bestiary)
     _written(console, output, {"warnings": warnings})
     console.warn(warnings)
 
 
-def _export_to_the_screen(console: Console, form: str, since: int) -> None:
+def _export_to_the_screen(console: Console, form: str, since: int, bestiary: bool) -> None:
     """By way of a file, so that a slow reader such as a pager does not hold the campaign's lock."""
     from tempfile import TemporaryFile
 
@@ -120,7 +123,7 @@ def _export_to_the_screen(console: Console, form: str, since: int) -> None:
 
     try:
         with TemporaryFile() as file:
-            warnings = export(console.engine, form, file, since)
+            warnings = export(console.engine, form, file, since, bestiary=bestiary)
             file.seek(0)
             keeps_mark = not (console.json or console.out.isatty())
             text = io.TextIOWrapper(file, "utf-8" if keeps_mark else "utf-8-sig", newline="")

@@ -1,4 +1,4 @@
-"""The campaign going out: whole as JSON, the roster as CSV, the log as Markdown."""
+"""The campaign going out: whole as JSON, the roster or the bestiary as CSV, the log as Markdown."""
 
 import csv
 import io
@@ -24,15 +24,19 @@ _ONLY_IF_USED = ("Fight", "Medicine", None)  # groups of columns that a table ma
 _MOST_TO_IMPORT = {"json": limits.CAMPAIGN_JSON_BYTES, "csv": limits.ROSTER_FILE_BYTES}
 
 
-def export(engine: Engine, form: str, out: BinaryIO, since: int = 0) -> list[str]:
+def export(engine: Engine, form: str, out: BinaryIO, since: int = 0, *, bestiary: bool = False) -> list[str]:
     """Returns a warning if what was written is too large to import again."""
     if since and form != "markdown":
         raise Malformed("--since is for the Markdown log. Give --format markdown with it.")
+    if bestiary and form != "csv":
+        raise Malformed(
+            "--bestiary is for a CSV. Give --format csv with it; the JSON has the bestiary anyway."
+        )
     if form == "markdown":
         _write_recap(engine, out, since)
         return []
     if form == "csv":
-        _write_roster(engine, out)
+        _write_sheet(engine, out, bestiary=bestiary)
     else:
         write_archive(engine, out)
     if out.tell() <= (most := _MOST_TO_IMPORT[form]):
@@ -43,14 +47,13 @@ def export(engine: Engine, form: str, out: BinaryIO, since: int = 0) -> list[str
     ]
 
 
-def _write_roster(engine: Engine, out: BinaryIO) -> None:
+def _write_sheet(engine: Engine, out: BinaryIO, *, bestiary: bool) -> None:
     """With a byte-order mark, without which Excel misreads accents."""
     state = engine.state()
-    game, fields = state.game, state.game.fields
-    speller = Speller(game, Catalogue(game, cache(Extras(state.extras).entries)))
-    rows = [
-        {"status": game.status(who), **game.values(who), **speller.cells(who)} for who in state.characters
-    ]
+    game, fields, extras = state.game, state.game.fields, Extras(state.extras)
+    characters = extras.creatures(game.character_type) if bestiary else state.characters
+    speller = Speller(game, Catalogue(game, cache(extras.entries)))
+    rows = [{"status": game.status(who), **game.values(who), **speller.cells(who)} for who in characters]
     used = {
         key for row in rows for key in row if key == "status" or _is_worth_a_column(fields[key], row[key])
     }

@@ -187,14 +187,17 @@ class Campaign(Commands, Fights):
                 lambda: importing.take_in(self._engine, gathered, request_for(options, dry_run))
             )
 
-    def export(self, format: Literal["json", "csv", "markdown"] = "json", *, since: int = 0) -> bytes:
+    def export(
+        self, format: Literal["json", "csv", "markdown"] = "json", *, since: int = 0, bestiary: bool = False
+    ) -> bytes:
         """The whole campaign, the roster, or the log from revision `since`, as the bytes of a file.
 
+        With `bestiary`, a CSV holds the bestiary and not the roster.
         One that is too large to import again comes with a `UserWarning`.
         """
         with self._lock:
             for warning in exporting.export(
-                self._engine, one_of(format, exporting.FORMATS), out := io.BytesIO(), since
+                self._engine, one_of(format, exporting.FORMATS), out := io.BytesIO(), since, bestiary=bestiary
             ):
                 warnings.warn(warning, stacklevel=2)
         return out.getvalue()
