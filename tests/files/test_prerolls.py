@@ -160,14 +160,15 @@ def test_a_fault_names_the_file_and_the_key(exp, changes, says):
 
 
 @pytest.mark.parametrize("flags", ["", "--bestiary", "--dry-run"])
-def test_a_folder_skips_an_ai_and_an_index_with_a_line_each(exp, flags):
+def test_a_folder_skips_an_ai_a_blank_form_and_an_index_with_a_line_each(exp, flags):
     saved(ANTHRO, "book/pim.adoc")
     saved({"family": "AI", "int": 30}, "book/ai.adoc")
+    saved({**dict.fromkeys(ANTHRO, ""), "family": "Anthro", "level": 1}, "book/blank.adoc")
     Path("book/index.adoc").write_text("= Index\n\n|===\n|01-05\n|xref:pim.adoc[Pim]\n|===", encoding="utf-8")
     skipped = [
         re.findall(r"^Skipped .*?(\w+)\.adoc", text) for text in exp(f"import book {flags}")["warnings"]
     ]
-    assert skipped == [["ai"], ["index"]]
+    assert skipped == [["ai"], ["blank"], ["index"]]
     assert names(exp("show")["characters"]) == ([] if flags else ["Pim"])
     assert names(exp("bestiary")["bestiary"]) == (["Pim"] if flags == "--bestiary" else [])
 

@@ -27,7 +27,7 @@ _NOT_ABOUT_HER = re.compile(
     r"(?:image|toy|date|pdf|jsonl?|record)_.*|player_name|gift_title|.*_xref"
     r"|(?:attack|defence|mutation|peripheral)(?:s|_type)|(?:ttl|awe|cha|con|dex|int|str|hpm|part)_\d+"
 )
-_NEEDED = ("family", "hpm", *map(str.lower, ATTRIBUTES))
+_SCORES = ("hpm", *map(str.lower, ATTRIBUTES))
 _STAGE_ENDS = ("child_age", "adol_age", "adult_age", "older_age", "life_span")
 _OUR_CATEGORIES = {"youth": "adolescent", "adol": "adolescent", "older": "elder"}
 _OUR_GIFTS = {"resuscitation": "resuscitate"}
@@ -61,6 +61,8 @@ def read_preroll(game: Game[Persona], name: str, text: str, batch: Batch) -> Non
     page = _Page(name, text, Kit(game))
     if page.family == "ai":
         batch.remarks.append(f"Skipped {name}: it is an AI, which has no hit points")
+    elif page.is_blank:
+        batch.remarks.append(f"Skipped {name}: it is a blank form, with no name and no scores")
     else:
         batch.add(page.row())
         batch.faults += page.faults
@@ -81,6 +83,8 @@ class _Page:
             if value and not _NOT_ABOUT_HER.fullmatch(key) and self._unread.setdefault(key, value) != value:
                 self._fault(key, "is given twice, differently. Keep one, and one persona to a file.")
         self.family = fold(self._unread.get("family", ""))
+        filled = {field.key for key in self._unread if (field := FIELDS.get(key))}
+        self.is_blank = filled.isdisjoint(("name", *_SCORES))
 
     def row(self) -> Row:
         for key in ("description", "comments"):
@@ -128,7 +132,7 @@ class _Page:
                 self._cells[field.key] = text
             elif field.key in fight_fields.FIGURE_KEYS and field.key != "def":
                 self._cells[field.key] = "none" if field.key.endswith("_max") else "0"
-        for key in _NEEDED:
+        for key in ("family", *_SCORES):
             if key not in self._cells and (key, self.family) != ("mstr", "robot"):
                 self._fault(self._columns.get(key, key), "is missing.")
 
