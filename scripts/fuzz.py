@@ -4,7 +4,6 @@ Usage: python -m scripts.fuzz TARGET [libFuzzer's options, such as -max_total_ti
 It needs `pip install atheris`. The property tests use the same targets without it.
 """
 
-import csv
 import gc
 import io
 import sys
@@ -15,7 +14,6 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import FunctionType
-from typing import Literal
 
 import click
 import openpyxl
@@ -31,7 +29,6 @@ from sickbay.core.amounts import parse_dice
 from sickbay.core.dice import read_throw
 from sickbay.core.durations import parse_duration, spoken
 from sickbay.core.errors import OverLimit
-from sickbay.core.specs import read_specs
 from sickbay.files import exporting
 from sickbay.files.importing import gather, take_in
 from sickbay.files.sources import Source
@@ -94,8 +91,7 @@ def _never_refused() -> Iterator[None]:
 def typed(opening: str, data: bytes) -> None:
     """The rest of a line. What it leaves must come back from both exports, and never stop the clock."""
     rules = "hyperlite" if data.startswith(b" ") else "exp-revised"
-    with closing(Engine.create(None, rules)) as engine:
-        _import(_FIGHTERS[rules], engine)
+    with _imported(_FIGHTERS[rules], rules) as engine:
         campaign = Campaign(engine, None)
         before = campaign.export()
         try:
@@ -106,26 +102,27 @@ def typed(opening: str, data: bytes) -> None:
         if campaign.pending():
             return
         with _never_refused():
-            assert _imported_again(campaign, "json", rules) == campaign.export()
-            assert _gear(_imported_again(campaign, "csv", rules)) == _gear(campaign.export("csv"))
+            with _imported(campaign.export(), rules) as again:
+                assert Campaign(again, None).export() == campaign.export()
+            with _imported(campaign.export("csv"), rules) as again:
+                assert _gear(again) == _gear(engine)
         with suppress(SickbayError):
             campaign.attack("Ann", at="Foe", seed=1)
         with _never_refused(), suppress(OverLimit):
             campaign.wait("30s", seed=1)
 
 
-def _imported_again(campaign: Campaign, form: Literal["json", "csv"], rules: str) -> bytes:
+@contextmanager
+def _imported(data: bytes, rules: str) -> Iterator[Engine]:
     with closing(Engine.create(None, rules)) as engine:
-        _import(campaign.export(form), engine)
-        return Campaign(engine, None).export(form)
+        _import(data, engine)
+        yield engine
 
 
-def _gear(roster: bytes) -> list[object]:
-    """Only the names and the notes, since another campaign may need other words for the same parts."""
-    rows = csv.DictReader(io.StringIO(roster.decode("utf-8-sig"), newline=""))
+def _gear(engine: Engine) -> list[object]:
+    state = engine.state()
     return [
-        (row["notes"], [one.name for key in ("weapons", "effects") for one in read_specs(row.get(key, ""))])
-        for row in rows
+        state.game.values(who)[key] for who in state.characters for key in ("weapons", "effects", "notes")
     ]
 
 

@@ -104,7 +104,7 @@ def export(
     suffix = output.suffix.lower() if output else ""
     if suffix in _NOT_WRITTEN:
         raise Malformed(f"Sickbay does not write {suffix} files. A .csv opens in any spreadsheet.")
-    form = form or _FORMAT_OF_SUFFIX.get(suffix, "csv" if bestiary else "json")
+    form = form or _FORMAT_OF_SUFFIX.get(suffix, "csv" if bestiary and suffix != ".json" else "json")
     if not output:
         _export_to_the_screen(console, form, since or 0, bestiary)
         return
