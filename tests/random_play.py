@@ -69,6 +69,82 @@ def command(random, rules):
     ])  # fmt: skip
 
 
+def protection_parts(random, rules):
+    parts = random.choice([
+        *({"absorbs": random.randint(1, 6)} for _ in range(2)),
+        {"absorbs": random.randint(1, 6), "armour": 1},
+        {"absorbs": random.randint(1, 6), "times": random.choice(("1/2", "2"))},
+        {"absorbs": random.randint(1, 6), "out": True},
+        {"armour": random.randint(1, 2)},
+        {"times": random.choice(("1/2", "2/3", "2", "0"))},
+    ])  # fmt: skip
+    parts |= random.choice(({}, {}, {}, {"against": "fire"}, {"except": "fire,poison"}))
+    if rules != "hyperlite":
+        parts |= random.choice(
+            ({}, {}, {"con": "+3"}, {"con": "-2", "dex": "-3"}, {"shock": "off"}, {"def": "+90"})
+        )
+    return parts
+
+
+def effect_parts(random, rules, dice="d4"):
+    """Whatever does damage comes to an end, so that long waits stay short."""
+    kind, brief = random.choice(("", "fire", "poison")), random.choice(("7s", "12s", "20s"))
+    lasting = random.choice(({}, {"for": "scene"}, {"for": brief}, {"for": "1h"}, {"for": f"{dice}d"}))
+    parts = random.choice([
+        {"damage": dice, "type": kind, "for": brief, "every": random.choice(("6s", "5s"))},
+        {"damage": 1, "every": "1d", "for": "3d"},
+        {"damage": dice, "type": kind, "every": "once"},
+        {"heal": 1, "every": random.choice(("3s", "1min", "1d")), **lasting},
+        {"out": True, **lasting},
+        {"rest": random.choice((0, 2)), **lasting},
+        *(protection_parts(random, rules) | lasting for _ in range(2)),
+    ])  # fmt: skip
+    if "for" in parts and random.random() < 0.3:
+        parts["then"] = random.choice(
+            ("dead", f"daze out=yes for={dice}min", f"sting damage={dice} every=once")
+        )
+    return parts
+
+
+def weapon_parts(random, rules):
+    parts = {
+        "damage": random.choice(("2", "d6", "2d4")),
+        "type": random.choice(("", "fire", "electrical")),
+        "kind": random.choice(("strike", "strike", "shoot", "area")),
+        "attacks": random.choice((1, 2, "1/2")),
+        "effect": random.choice(
+            ("", "", "daze out=yes for=d2min", "rind armour=1", "sting damage=1 every=once")
+        ),
+    }
+    if rules == "hyperlite":
+        return parts | {"needs": random.choice(("", 7))}
+    return parts | {"burst": parts["kind"] == "shoot" and random.random() < 0.5, "accuracy": 100}
+
+
+def fight_command(random, rules):
+    """As `command`, but mostly about effects, attacks and turns."""
+    who, other, third = random.sample(NAMES, 3)
+    name = random.choice(("itch", "jinx", "bubble"))
+    save = {} if rules == "hyperlite" else {"save": "CON:d20"}
+    return random.choice([
+        *(("apply", (who, name, effect_parts(random, rules)), {}) for _ in range(2)),
+        ("apply", ((who, other), name, effect_parts(random, rules)), {"keep": True, **save}),
+        ("clear", (NAMES, name), {}),
+        ("arm", ((who, other), "cudgel", weapon_parts(random, rules)), {}),
+        ("disarm", (who, "cudgel"), {}),
+        ("attack", (who,), {"at": other, "non_lethal": bool(save) and random.random() < 0.3}),
+        ("attack", ((who, other),), {"at": third, "next": True}),
+        ("attack", ((who, "Rat*"),), {"at": (other, third)}),
+        ("hit", ((who, other), "d6"), {"half": bool(save), **save}),
+        ("initiative", (random.choice(((), (who, other))),), {}),
+        *[("next", (), {})] * 3,
+        ("add", ("Rat",), {"like": who, "count": 2, "referee": True}),
+        ("remove", ("Rat 1",), {}),
+        ("bestiary", (), {random.choice(("keep", "drop")): who}),
+        *(command(random, rules) for _ in range(3)),
+    ])  # fmt: skip
+
+
 def attempt(campaign, command, **options):
     """The command's document, or None if it is refused."""
     method, arguments, keywords = command
@@ -85,6 +161,17 @@ def played(seed, rules, commands=0, most=16, decide=None):
         campaign.add(name, fields(random, rules, most=most))
     for number in range(commands):
         attempt(campaign, command(random, rules), seed=seed * 1000 + number)
+    return campaign
+
+
+def fighting(seed, rules, commands=0, decide=None):
+    """As `played`, but sturdier, armed, and with effects."""
+    random, campaign = Random(f"fight {seed}"), played(seed, rules, most=30, decide=decide)
+    for name in NAMES:
+        campaign.arm(name, "cudgel", weapon_parts(random, rules))
+        attempt(campaign, ("apply", (name, "glimmer", effect_parts(random, rules)), {}), seed=seed)
+    for number in range(commands):
+        attempt(campaign, fight_command(random, rules), seed=seed * 1000 + number)
     return campaign
 
 
