@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import product
 from random import Random
 
+import icepool
 import pytest
 from random_play import RULE_SETS, attempt, effect_parts, fields, protection_parts, weapon_parts
 
@@ -53,6 +54,15 @@ def present(campaign):
     return state.game, *state.characters
 
 
+def through_the_rule(campaign, terms):
+    game, bob, ann = present(campaign)
+    outcomes = enumeration.every_outcome(
+        lambda context: attacks.attack(game, ann, ann.weapons[-1], bob, terms, context),
+        read_alike=game.fast_odds().read_alike,
+    )
+    return statuses(game, outcomes)
+
+
 @pytest.mark.parametrize("seed", range(60))
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_hits_through_protections(rules, seed):
@@ -89,18 +99,72 @@ def test_attacks_against_every_way_that_the_whole_rule_can_go(rules, seed):
     if rules != "hyperlite":
         campaign.set("Ann", {"referee": seed % 3 == 0, "pstr": 2})
         campaign.house({"criticals": "off" if seed % 5 == 0 else "on"})
-    game, bob, ann = present(campaign)
-    weapon = ann.weapons[-1]
+    weapon = present(campaign)[2].weapons[-1]
     terms = Terms(
         bonus=random.choice((0, -1, 2) if rules == "hyperlite" else (0, -300, 200)),
         non_lethal=rules != "hyperlite" and weapon.kind == "strike" and weapon.attacks == 1 and seed % 2 == 0,
     )
-    outcomes = enumeration.every_outcome(
-        lambda context: attacks.attack(game, ann, weapon, bob, terms, context),
-        read_alike=game.fast_odds().read_alike,
-    )
     odds = campaign.odds_attack("Ann", at="Bob", bonus=terms.bonus, non_lethal=terms.non_lethal)
-    assert agrees(odds, statuses(game, outcomes))
+    assert agrees(odds, through_the_rule(campaign, terms))
+
+
+BRITTLE = {
+    "family": "robot",
+    "hpm": 5,
+    "hps": 2,
+    "con": 2,
+    **dict.fromkeys(("awe", "cha", "dex", "int", "pstr"), 1),
+}
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "sting damage={intensity}d2 every=once half=yes save=CON intensity=d2",
+        "sting damage=d2 every=once also='daze out=yes save=CON:1'",
+        "sting damage={hps/2} every=once",
+        "jinx con=-1 armour=1 save=CON:d2",
+        "mend heal=d2 every=once",
+        "jinx save=CON:2 also=dead",
+        "daze out=yes for=d3u type=poison",
+    ],
+)
+@pytest.mark.parametrize(
+    ("bob", "weapon"),
+    [
+        ({"hpm": 5, "con": 2}, {"damage": 1, "attacks": 2}),
+        ({"family": "alien", "hpm": 4, "con": 2}, {"attacks": 2}),
+        (BRITTLE | {"hpm": 2}, {"damage": "d2"}),
+        (BRITTLE | {"hps": 4}, {}),
+    ],
+)
+def test_a_weapons_effect_against_every_way_that_the_whole_rule_can_go(bob, weapon, effect):
+    campaign = Campaign.new("exp-classic", house={"criticals": "off"})
+    campaign.add("Bob", bob), campaign.add("Ann")
+    campaign.arm("Ann", "popgun", {"kind": "shoot", "effect": effect.replace("'", '"'), **weapon})
+    assert agrees(campaign.odds_attack("Ann", at="Bob"), through_the_rule(campaign, Terms()))
+
+
+@pytest.mark.parametrize("target", ["hpm=40", "family=alien hpm=150", "family=robot hpm=40"])
+def test_the_catalogues_most_tangled_weapons_are_answered(revised, target):
+    revised("add Ann", f"add Bob {target}")
+    radiating = () if "robot" in target else ("radiation-gun", "radiation-grenade", "fusion-grenade")
+    for weapon in ("pin-grenade", "napalm-grenade", "fusion-rifle", "needler", "stun-rifle", *radiating):
+        odds = revised(f"arm Ann {weapon}", "odds attack Ann --at Bob")
+        assert sum(odds["outcomes"].values()) == pytest.approx(1)
+
+
+def test_a_robots_saves_between_its_malfunctions_are_too_many(revised):
+    revised("add Ann", "add Sal family=robot hpm=40", "arm Ann radiation-gun")
+    assert "too large" in revised.refuses("odds attack Ann --at Sal")
+
+
+@pytest.mark.parametrize("question", ["attack Ann --at Sal", "hit Sal 2 --times 2 --save CON:2"])
+def test_a_kept_decay_table_is_not_given_away(classic, question):
+    classic("house criticals=off", "add Ann", "arm Ann popgun kind=shoot damage=2 'effect=daze save=CON:2'")
+    classic("add Sal " + " ".join(f"{key}={value}" for key, value in BRITTLE.items()))
+    before = classic(f"odds {question}")["outcomes"]
+    assert agrees(classic("decay Sal", f"odds {question}"), before)
 
 
 @pytest.mark.parametrize("seed", range(50))
@@ -221,6 +285,23 @@ class TestByArithmetic:
         classic("arm Ann popgun kind=shoot attacks=2 'effect=stun-pistol intensity=6'")
         stays_up = (1 - 0.491 * 15 / 20) ** 2
         assert agrees(classic("odds attack Ann --at Zog"), {"healthy": stays_up, "stunned": 1 - stays_up})
+
+    def test_the_radiation_gun(self, classic):
+        """Two shots, each of 3d8 d4s, halved on a save of 11 − the intensity in 20."""
+        classic("house criticals=off", "add Ann", "add Zog family=alien hpm=40")
+        classic("arm Ann radiation-gun")
+
+        def dose(intensity):
+            saves = icepool.d20 <= 11 - intensity
+            return icepool.map(
+                lambda saved, full: -(-full // 2) if saved else full, saves, intensity @ icepool.d4
+            )
+
+        total = 2 @ (icepool.d1000 >= 650 - 140).if_else((3 @ icepool.d8).map(dose), 0)
+        expected = total.map(lambda points: "dead" if points >= 40 else "injured" if points else "healthy")
+        assert agrees(
+            classic("odds attack Ann --at Zog"), dict(zip(expected, expected.probabilities(), strict=True))
+        )
 
     def test_a_pool_that_raises_the_defence_rating_until_it_is_empty(self, exp):
         exp("house criticals=off", "add Ann", "add Zog family=alien hpm=6 def=521")

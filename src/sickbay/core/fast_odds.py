@@ -21,6 +21,14 @@ class Saving(Struct, Generic[C], frozen=True):
     half: bool
 
 
+class StandIn(Struct, Generic[C], frozen=True):
+    """One who only adds up her damage, for someone whose wounds take too many rolls to follow."""
+
+    character: C
+    statuses: Callable[[C], Chances[Status]]  # the real one's, when the stand-in has come to that
+    saves_alike: Callable[[C], bool]  # whether the real one is sure to have the stand-in's scores by then
+
+
 class Lifespan(Struct, frozen=True):
     deaths: Chances[int]  # by age, in seconds
     outlives: float  # the chance of living past the span that was asked about
@@ -43,6 +51,17 @@ class FastOdds(Generic[C]):
         self, character: C, harm: Callable[[C], Chances[Throw]], times: int, kind: str
     ) -> Chances[Status] | None:
         """`harm` is what one attack does to the target as she then is, with a miss as 0."""
+        return None
+
+    def apart_from_wounds(self, character: C) -> Hashable:
+        """The same for any two states of hers that have the same immunities and make the same saves."""
+        return character
+
+    def unforeseen(self, character: C) -> C:
+        """Without any rolls that were made for her in advance, which the odds must not give away."""
+        return character
+
+    def stand_in(self, character: C) -> StandIn[C] | None:
         return None
 
     def finish(self, character: C, now: int, left: int) -> Chances[Status] | None:

@@ -25,6 +25,7 @@ from sickbay.mechanics.events import Attached, Ended, Halved, RolledInSecret
 from sickbay.mechanics.parts import ONCE, SCENE, Shift, filled_in, numbers_of, read_parts
 
 _PASSING = {"intensity", "save", "half", "type", "secret", "cures", "also"}  # parts that leave nothing behind
+_AT_ONCE = {"every", "damage", "heal"}  # and those that do not with every=once
 
 
 class Dose(Struct, Generic[C], frozen=True):
@@ -61,16 +62,18 @@ def apply(
 ) -> None:
     """What they share is rolled first; then each makes her save, and gets her own copy."""
     shared = SharedRolls(targets, context)
-    doses = [dose for target in targets if (dose := _dose(game, target, recipe, shared, context))]
+    doses = [dose for target in targets if (dose := dose_for(game, target, recipe, shared, context))]
     context.each(doses, lambda dose: keep(_take(game, dose, context)))
 
 
 def afflict(game: Game[C], target: C, recipe: Recipe, context: Context) -> C:
-    dose = _dose(game, target, recipe, SharedRolls([target], context), context)
+    dose = dose_for(game, target, recipe, SharedRolls([target], context), context)
     return _take(game, dose, context) if dose else target
 
 
-def _dose(game: Game[C], target: C, recipe: Recipe, shared: SharedRolls, context: Context) -> Dose[C] | None:
+def dose_for(
+    game: Game[C], target: C, recipe: Recipe, shared: SharedRolls, context: Context
+) -> Dose[C] | None:
     dose = worked_out(game, target, recipe, shared)
     if not dose:
         is_secret = "secret" in dict(recipe.parts)
@@ -112,21 +115,32 @@ def require_workable(game: Game[C], target: C, recipe: Recipe) -> None:
     """Work out on trial all that would follow, so that a slip in it cannot stop the clock later."""
     if dose := worked_out(game, target, recipe, SharedRolls([target], Context(Computer(0)))):
         for part in ("also", "then"):
-            if (heir := _linked(dose, part)) and heir.name != DEATH:
+            if (heir := linked(dose, part)) and heir.name != DEATH:
                 require_workable(game, target, heir)
 
 
 def _take(game: Game[C], dose: Dose[C], context: Context) -> C:
+    left = left_by_a_save(dose, context) if is_saved(game, dose, context) else dose
+    return _follow(game, take_hold(game, left, context), left, context) if left else dose.target
+
+
+def is_saved(game: Game[C], dose: Dose[C], context: Context) -> bool:
+    return "save" in dose.parts and game.saves(
+        dose.target, dose.parts["save"], dose.numbers["intensity"], dose.told_as, context
+    )
+
+
+def left_by_a_save(dose: Dose[C], context: Context) -> Dose[C] | None:
     """A save stops it all; or, with `half`, all but half its damage."""
+    if dose.parts.get("half"):
+        return _halved(dose, context)
+    context.log(dose.target, blows.SAVED)
+    return None
+
+
+def take_hold(game: Game[C], dose: Dose[C], context: Context) -> C:
+    """All that it does itself, without its `also`."""
     target, parts, throw = dose.target, dose.parts, dose.at_once
-    if "save" in parts and game.saves(
-        target, parts["save"], dose.numbers["intensity"], dose.told_as, context
-    ):
-        if not parts.get("half"):
-            context.log(target, blows.SAVED)
-            return target
-        dose = _halved(dose, context)
-        parts, throw = dose.parts, dose.at_once
     effect = made(game, dose, context)
     if "cures" in parts:
         target = cure(game, target, parts["cures"], context)
@@ -138,7 +152,7 @@ def _take(game: Game[C], dose: Dose[C], context: Context) -> C:
         target = _heal_if_possible(game, target, throw.total, context)
     if effect and not target.death:
         target = attach(game, target, effect, context)
-    return _follow(game, target, dose, context)
+    return target
 
 
 def _halved(dose: Dose[C], context: Context) -> Dose[C]:
@@ -161,22 +175,22 @@ def _heal_if_possible(game: Game[C], target: C, points: int, context: Context) -
 
 
 def _follow(game: Game[C], target: C, dose: Dose[C], context: Context) -> C:
-    recipe = _linked(dose, "also")
+    recipe = linked(dose, "also")
     if not recipe or target.death:
         return target
     if recipe.name == DEATH:
-        return _killed(game, target, dose.told_as, context)
+        return killed(game, target, dose.told_as, context)
     return afflict(game, target, recipe, context)
 
 
-def _killed(game: Game[C], character: C, cause: str, context: Context) -> C:
+def killed(game: Game[C], character: C, cause: str, context: Context) -> C:
     """No number of hers explains it, so it counts as the referee's word."""
     dead = replace(character, effects=(), death=Death(context.now, cause or "an unseen cause", decreed=True))
     context.log_status(dead, game.status(character), game.status(dead), game.statuses)
     return dead
 
 
-def _linked(dose: Dose[C], part: str) -> Recipe | None:
+def linked(dose: Dose[C], part: str) -> Recipe | None:
     """It may use the numbers of the effect that it follows, and it keeps that one's secret."""
     if not (recipe := dose.recipe.link(part)) or recipe.name == DEATH:
         return recipe
@@ -190,14 +204,19 @@ def _in_secret(recipe: Recipe) -> Recipe:
     return replace(recipe, parts=(*recipe.parts, *secret), families=families)
 
 
+def leaves_nothing(dose: Dose[C]) -> bool:
+    """One that does nothing at once is a tag at least."""
+    parts = dose.parts.keys() - _AT_ONCE if dose.parts.get("every") == ONCE else dose.parts.keys()
+    return bool(dose.at_once or "cures" in parts or dose.recipe.link("also")) and parts <= _PASSING
+
+
 def made(game: Game[C], dose: Dose[C], context: Context) -> Effect | None:
     """What stays on her, if anything does, with its own dice rolled."""
     target, parts, of_it = dose.target, dose.parts, f" of {dose.told_as}" if dose.told_as else ""
-    if parts.get("every") == ONCE:
-        parts = {key: value for key, value in parts.items() if key not in ("every", "damage", "heal")}
-    acts_at_once = dose.at_once or "cures" in parts or dose.recipe.link("also")
-    if acts_at_once and _PASSING.issuperset(parts):
+    if leaves_nothing(dose):
         return None
+    if parts.get("every") == ONCE:
+        parts = {key: value for key, value in parts.items() if key not in _AT_ONCE}
 
     def rolled(dice: Dice | None, what: str, label: str = "create") -> int:
         if dice and dice.sides and parts.get("secret"):
@@ -221,7 +240,7 @@ def made(game: Game[C], dose: Dose[C], context: Context) -> Effect | None:
         name=dose.recipe.name,
         left=left,
         for_scene=lasting == SCENE,
-        then=_linked(dose, "then") if lasting else None,
+        then=linked(dose, "then") if lasting else None,
         damage=str(parts.get("damage", "")),
         heal=str(parts.get("heal", "")),
         type=parts.get("type", ""),
@@ -283,7 +302,7 @@ def run_out(game: Game[C], character: C, effect: Effect, context: Context) -> C:
     if effect.then.name != DEATH:
         return afflict(game, end(game, character, effect, "runs out", context), effect.then, context)
     context.log(character, Ended(effect, "runs its course"))
-    return _killed(game, character, "" if effect.secret else effect.name, context)
+    return killed(game, character, "" if effect.secret else effect.name, context)
 
 
 def end_scene(game: Game[C], character: C, context: Context) -> C:

@@ -12,12 +12,11 @@ from typing import Any, TypeVar
 
 from sickbay.core.asking import Choice, Roll, Target
 from sickbay.core.character import C, Character, Status
-from sickbay.core.context import Context
+from sickbay.core.context import Context, Unlogged
 from sickbay.core.dice import Dice, Throw
 from sickbay.core.fast_odds import Chances, FastOdds, Reading
 from sickbay.core.game import Game
-from sickbay.core.weapon import Terms, Weapon
-from sickbay.mechanics import attacks, blows, effects, ticking
+from sickbay.mechanics import blows, ticking
 from sickbay.mechanics.blows import Blow, Threat
 from sickbay.odds.outcomes import merged, stop_if_unwanted, too_large
 
@@ -91,31 +90,37 @@ class _Path:
 
 
 def every_outcome(
-    rule: Callable[[Context], T], now: int = 0, read_alike: Mapping[str, Reading] | None = None
+    rule: Callable[[Context], T],
+    now: int = 0,
+    read_alike: Mapping[str, Reading] | None = None,
+    budget: Budget | None = None,
 ) -> Iterator[tuple[T, float]]:
     forks: list[tuple[tuple[Throw, ...], float]] = [((), 1.0)]
     while forks:
         path = _Path(*forks.pop(), read_alike or {})
-        yield rule(Context(path, now, most_kept=0)), path.chance
+        yield rule(Unlogged(path, now)), path.chance
         forks += path.forks
+        if budget:
+            budget.spend(1 + len(path.taken) // 2)
 
 
-def _after(before: Chances[C], rule: Callable[[C, Context], C], game: Game[C], budget: Budget) -> Chances[C]:
+def after_a_rule(
+    before: Chances[C], rule: Callable[[C, Context], C], game: Game[C], budget: Budget
+) -> Chances[C]:
     """With no time passing, so how long an effect will last is all one."""
-    read_alike = {**game.fast_odds().read_alike, "duration": _alike}
+    read_alike = {**game.fast_odds().read_alike, "duration": alike}
 
     def play(character: C, context: Context) -> C:
-        budget.spend(1)
         return character if character.death else rule(character, context)
 
     return merged(
         (after, chance * odds)
         for one, chance in before.items()
-        for after, odds in every_outcome(partial(play, one), read_alike=read_alike)
+        for after, odds in every_outcome(partial(play, one), 0, read_alike, budget)
     )
 
 
-def _alike(total: int, passes: bool) -> None:
+def alike(total: int, passes: bool) -> None:
     return None
 
 
@@ -132,7 +137,7 @@ def after_a_hit(
         throw = context.roll(character, "damage", dice, "", needs_faces=game.damage_needs_faces)
         return blows.land(game, character, Blow(throw, kind, save), context)
 
-    return _after(before, hit, game, budget or Budget())
+    return after_a_rule(before, hit, game, budget or Budget())
 
 
 def chance_to_save(game: Game[C], character: C, threat: Threat) -> float:
@@ -141,70 +146,6 @@ def chance_to_save(game: Game[C], character: C, threat: Threat) -> float:
         return game.saves(character, save.attribute, save.intensity, "", context)
 
     return merged(every_outcome(saves, read_alike=game.fast_odds().read_alike)).get(True, 0)
-
-
-def harms(
-    game: Game[C], attacker: C, weapon: Weapon, target: C, terms: Terms, budget: Budget
-) -> Chances[Throw | None]:
-    """What one attack deals, before any protection. None is a miss."""
-
-    def alike(harm: Throw | None) -> Throw | None:
-        return harm if not harm or game.damage_needs_faces else Dice((), harm.total).throw(0, ())
-
-    def roll(context: Context) -> Throw | None:
-        budget.spend(1)
-        return alike(game.harm_done(attacker, weapon, (target,), terms, context))
-
-    all_rolls = one_roll = merged(every_outcome(roll, read_alike=game.fast_odds().read_alike))
-    for _ in range(1, game.rolls_in_an_attack(weapon)):
-        budget.spend(len(all_rolls) * len(one_roll) // 100)
-        all_rolls = _together(all_rolls, one_roll)
-    return all_rolls
-
-
-def _together(first: Chances[Throw | None], second: Chances[Throw | None]) -> Chances[Throw | None]:
-    from sickbay.odds import vectors  # numpy is slow to import
-
-    misses = first.get(None, 0), second.get(None, 0)
-    one, other = (vectors.of_throws(harms) for harms in (first, second))
-    totals = vectors.added(one, other, len(one) + len(other))
-    for vector, miss in ((one, misses[1]), (other, misses[0])):
-        totals[: len(vector)] += vector * miss
-    hits = ((Dice((), total).throw(0, ()), chance) for total, chance in enumerate(totals.tolist()) if chance)
-    return dict([(None, misses[0] * misses[1]), *hits])
-
-
-def after_an_attack(
-    game: Game[C],
-    before: Chances[C],
-    attacker: C,
-    weapon: Weapon,
-    terms: Terms,
-    harms_to: Callable[[C], Chances[Throw | None]],
-    budget: Budget,
-) -> Chances[C]:
-    """Step by step, so that paths which have come to the same are followed once."""
-    missed, struck = defaultdict[C, float](float), defaultdict[C, float](float)
-    for target, chance in before.items():
-        for harm, odds in ({None: 1.0} if target.death else harms_to(target)).items():
-            if harm is None:
-                missed[target] += chance * odds
-                continue
-            suffer = partial(_suffer, game, attacker, weapon, harm, terms)
-            for after, more in _after({target: chance * odds}, suffer, game, budget).items():
-                struck[after] += more
-    if recipe := weapon.effect:
-        afflicted = _after(
-            struck, lambda one, context: effects.afflict(game, one, recipe, context), game, budget
-        )
-        return merged((*missed.items(), *afflicted.items()))
-    return merged((*missed.items(), *struck.items()))
-
-
-def _suffer(
-    game: Game[C], attacker: C, weapon: Weapon, harm: Throw, terms: Terms, target: C, context: Context
-) -> C:
-    return attacks.suffer(game, attacker, weapon, target, harm, terms, context)
 
 
 def after_time(

@@ -16,12 +16,13 @@ from sickbay.core.game import Game
 from sickbay.core.weapon import Terms, Weapon
 from sickbay.core.words import count
 from sickbay.mechanics.blows import Threat, protection
-from sickbay.odds import enumeration
+from sickbay.odds import attacks, enumeration
 from sickbay.odds.outcomes import NEVER, EffectBears, Odds, merged, too_large
 
 _HORIZON = 10_000 * YEAR
 _MOST_STEPS = 30_000
 _MOST_PATHS = 200_000
+_MOST_AT_THE_TABLE = 40_000  # fewer for an attack or a save, whose odds the web table asks for unbidden
 _MOST_SPANS = 100
 _NOTHING = Dice(()).throw(0, ())
 _DUST = 1e-12  # what rounding can leave over, where the true chance is 0
@@ -39,7 +40,10 @@ def hit(
     with _naming(character, protection(game, character, kind).effects):
         chances = game.fast_odds().after_hits(character, dice, times, kind, saving)
         if chances is None:
-            states, budget = {character: 1.0}, enumeration.Budget(_MOST_PATHS, "fewer hits, or fewer dice")
+            budget = enumeration.Budget(
+                _MOST_AT_THE_TABLE if threat else _MOST_PATHS, "fewer hits, or fewer dice"
+            )
+            states = {game.fast_odds().unforeseen(character): 1.0}
             for _ in range(times):
                 states = enumeration.after_a_hit(game, states, dice, kind, threat, budget)
             chances = merged((game.status(one), chance) for one, chance in states.items())
@@ -51,14 +55,14 @@ def attack(game: Game[C], attacker: C, weapon: Weapon, target: C, terms: Terms) 
     _require_alive(target)
     if attacker.id == target.id and weapon.kind != "area":
         raise Illegal(f"{attacker.name} cannot attack herself. Pick another target.")
-    budget = enumeration.Budget(_MOST_PATHS, "a weapon with fewer dice or attacks")
+    budget = enumeration.Budget(_MOST_AT_THE_TABLE, "a weapon with fewer dice or attacks")
     known: dict[Effects, Chances[Throw | None]] = {}
 
     def harms_to(one: C) -> Chances[Throw | None]:
         """Between two attacks, only a change in her effects can make her easier to hit."""
         effects = tuple(replace(effect, absorbs=None, left=None) for effect in one.effects)
         if effects not in known:
-            known[effects] = enumeration.harms(game, attacker, weapon, one, terms, budget)
+            known[effects] = attacks.harms(game, attacker, weapon, one, terms, budget)
         return known[effects]
 
     def or_nothing(one: C) -> Chances[Throw]:
@@ -69,10 +73,7 @@ def attack(game: Game[C], attacker: C, weapon: Weapon, target: C, terms: Terms) 
         fast = game.fast_odds()
         chances = fast.after_attacks(target, or_nothing, weapon.attacks, weapon.type) if is_plain else None
         if chances is None:
-            states = {target: 1.0}
-            for _ in range(weapon.attacks):
-                states = enumeration.after_an_attack(game, states, attacker, weapon, terms, harms_to, budget)
-            chances = merged((game.status(one), chance) for one, chance in states.items())
+            chances = attacks.after_attacks(game, attacker, weapon, target, terms, harms_to, budget)
     odds = _of_statuses(f"{target.name} after {attacker.name} attacks with {weapon.name}", chances, game)
     return replace(odds, to_hit=min(1.0, sum(chance for harm, chance in harms_to(target).items() if harm)))
 

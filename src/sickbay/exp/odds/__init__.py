@@ -1,6 +1,6 @@
 """EXP's fast odds. The tests hold each of them to enumeration through the real rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import ClassVar
 
 import numpy as np
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sickbay.core.character import Status
 from sickbay.core.dice import Dice, Throw
 from sickbay.core.errors import Illegal
-from sickbay.core.fast_odds import Chances, FastOdds, Lifespan, Saving
+from sickbay.core.fast_odds import Chances, FastOdds, Lifespan, Saving, StandIn
 from sickbay.core.game import Game
 from sickbay.exp import stages
 from sickbay.exp.odds import hits, scrap, time
@@ -47,6 +47,16 @@ class ExpOdds(FastOdds[Persona]):
         return hits.after_hits(
             self._game, character, lambda target, cap: of_throws(harm(target), cap), times, kind, self._rules
         )
+
+    def apart_from_wounds(self, character: Persona) -> Hashable:
+        effects = tuple(replace(effect, absorbs=None, left=None) for effect in character.effects)
+        return character.attributes, character.level, effects
+
+    def unforeseen(self, character: Persona) -> Persona:
+        return replace(character, decay=())
+
+    def stand_in(self, character: Persona) -> StandIn[Persona] | None:
+        return scrap.stand_in(character) if character.family == "robot" else None
 
     def finish(self, character: Persona, now: int, left: int) -> Chances[Status] | None:
         return time.finish_by_ageing(character, now, left, self._rules)

@@ -8,10 +8,12 @@ attribute is harmed by at most two neighbours, so the sum over those counts is a
 from math import factorial
 
 import numpy as np
+from msgspec.structs import replace
 
-from sickbay.core.fast_odds import Chances
+from sickbay.core.fast_odds import Chances, StandIn
 from sickbay.exp import robots, tables
-from sickbay.exp.persona import Persona, is_vital
+from sickbay.exp.persona import Persona, is_vital, status
+from sickbay.odds.outcomes import merged
 from sickbay.odds.vectors import Vector
 
 _HARMS_ALL = "Control Unit"
@@ -19,6 +21,7 @@ _CHAIN = ("Power Plant", "Locomotion", "Articulations", "Sensors", "Brain")
 _SHARE = {system.name: (last - first + 1) / 100 for first, last, system in tables.bands(tables.MALFUNCTIONS)}
 _HARMS = {system.name: system.attributes for system in tables.MALFUNCTIONS.values()}
 _ROUNDING = 1e-14
+_ENDLESS = 10**18
 
 
 def damage_to_scrap(robot: Persona) -> Chances[int]:
@@ -28,6 +31,19 @@ def damage_to_scrap(robot: Persona) -> Chances[int]:
     chances = working[:-1] - working[1:]
     is_real = chances > _ROUNDING * working[:-1] * len(stages)
     return dict(zip(np.cumsum(stages)[is_real].tolist(), chances[is_real].tolist(), strict=True))
+
+
+def stand_in(robot: Persona) -> StandIn[Persona]:
+    """A robot never heals, so whether it is scrap goes only by the total that it has taken."""
+    sturdy, scrap = replace(robot, hps=robot.hps + _ENDLESS, hpm=robot.hpm + _ENDLESS), damage_to_scrap(robot)
+
+    def statuses(later: Persona) -> Chances[str]:
+        taken = sturdy.hps - later.hps
+        return merged(
+            ("dead" if total <= taken else status(later), chance) for total, chance in scrap.items()
+        )
+
+    return StandIn(sturdy, statuses, lambda later: sturdy.hps - later.hps < robot.hps)
 
 
 def _survives(score: int, size: int) -> Vector:
