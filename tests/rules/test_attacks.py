@@ -95,6 +95,23 @@ class TestWeapons:
         assert [one["skilled"] for one in exp.sheet("Ann")["weapons"]] == [is_handy, True, True, True]
 
     @pytest.mark.parametrize(
+        ("typed", "expected"),
+        [
+            ("knife damage=2d6", ("knife", "strike", 1, True)),
+            ("pistol dmg=2d6", ("pistol", "shoot", 1, True)),
+            ("pistol damage=2d6 kind=fling attacks=2", ("pistol", "fling", 2, True)),
+            ("knife accuracy=20", ("dagger", "strike", 1, False)),
+            ("dagger damage=2d6", ("dagger", "strike", 1, False)),
+        ],
+    )
+    def test_an_alias_with_its_own_damage_is_her_own_weapon_of_that_sort(self, exp, typed, expected):
+        exp("add Zog family=alien", f"arm Zog {typed}", f"add Yip family=alien 'weapons={typed}'")
+        (weapon,) = exp.sheet("Zog")["weapons"]
+        assert tuple(weapon[key] for key in ("name", "kind", "attacks", "skilled")) == expected
+        exp("export --output all.csv", "remove Zog Yip", "import all.csv")
+        assert exp.sheet("Zog")["weapons"] == exp.sheet("Yip")["weapons"] == [weapon]
+
+    @pytest.mark.parametrize(
         ("parts", "told"),
         [
             ("", "not in the catalogue"),

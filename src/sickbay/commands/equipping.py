@@ -49,7 +49,7 @@ def _is_as_it_stands(draft: Draft[Character], character: Character, key: str, te
 
 def _armed(draft: Draft[Character], character: Character, spec: Spec) -> Character:
     recipe = read_recipe("weapon", spec, draft)
-    is_her_own = not draft.catalogue.is_in_the_book("weapon", spec.name)
+    is_her_own = not draft.catalogue.is_in_the_book("weapon", spec)
     return attacks.armed(character, attacks.weapon_for(draft.game, character, recipe, is_her_own=is_her_own))
 
 

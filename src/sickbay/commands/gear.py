@@ -97,7 +97,7 @@ class Arm(Change, frozen=True):
 
     def run(self, draft: Draft[Character]) -> None:
         holders, spec, recipe = draft.targets(self.who), Spec(self.weapon, self.parts), None
-        is_catalogued = draft.catalogue.is_in_the_book("weapon", self.weapon)
+        is_catalogued = draft.catalogue.is_in_the_book("weapon", spec)
         for holder in holders:
             weapon = None if self.parts or self.keep else _named(self.weapon, "weapon", holder.weapons, draft)
             if not weapon:

@@ -22,6 +22,7 @@ from sickbay.core.words import fold, quoted, unquoted
 from sickbay.mechanics.parts import LINKS, Kind, filled_in, key_of, read_parts, slip_in_type
 
 _ALWAYS_OVERRIDDEN = ("intensity", "secret")  # the rest reach a family's own parts only if it has them
+_OF_ITS_SORT = ("kind", "type", "force")  # so that the referee's own pistol still shoots
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -117,8 +118,19 @@ class Catalogue:
     def find(self, kind: Kind, name: str) -> Entry | None:
         return self._by_name(kind).get(slug(name))
 
-    def is_in_the_book(self, kind: Kind, name: str) -> bool:
-        return bool((entry := self.find(kind, name)) and entry.book)
+    def is_in_the_book(self, kind: Kind, spec: Spec) -> bool:
+        return bool((entry := self._meant(kind, spec)) and entry.book)
+
+    def _meant(self, kind: Kind, spec: Spec) -> Entry | None:
+        """Aliases are everyday words, so a knife or a paw with its own damage is the referee's own weapon."""
+        entry = self.find(kind, spec.name)
+        if kind != "weapon" or not entry or slug(spec.name) == slug(entry.name):
+            return entry
+        if not dict(self._keyed(kind, spec.pairs, entry.numbers)).get("damage"):
+            return entry
+        return Entry(
+            one_line(read_name(spec.name)), tuple(one for one in entry.parts if one[0] in _OF_ITS_SORT)
+        )
 
     def nearest(self, kind: Kind, name: str, likeness: float = 0.8) -> str | None:
         from difflib import get_close_matches
@@ -134,7 +146,7 @@ class Catalogue:
         A key with nothing after it takes that part away.
         """
         name = one_line(read_name(spec.name))
-        entry = self.find(kind, name) or Entry(name)
+        entry = self._meant(kind, spec) or Entry(name)
         given = dict(self._keyed(kind, spec.pairs, entry.numbers))
         numbers = tuple((key, given.pop(key, default) or default) for key, default in entry.numbers)
 
