@@ -1,12 +1,9 @@
 """The names that entries go by, and the checks on a game's catalogue as it loads."""
 
-from collections import Counter
-
 import pytest
 
 from scripts import catalogue_reference
 from sickbay import Campaign, games
-from sickbay.mechanics.catalogue import Catalogue
 
 PLAIN_TAGS = (
     *("prone", "blind", "deaf", "hidden", "slow", "haste", "stunned", "asleep", "grappled", "invisible"),
@@ -57,29 +54,33 @@ def test_everyday_words_are_left_for_the_referees_own_tags(table):
     )
 
 
-@pytest.mark.parametrize("kind", ["effect", "weapon"])
-def test_no_name_is_used_twice(kind):
-    entries = Catalogue(games.load("exp-classic")).entries(kind)
-    uses = Counter(name for entry in entries for name in (entry.name, *entry.aliases))
-    assert [name for name, times in uses.items() if times > 1] == []
-
-
 def test_the_reference_has_not_drifted():
     page = catalogue_reference.PAGE.read_text(encoding="utf-8")
     assert page == catalogue_reference.reference(), "run: make docs"
 
 
 @pytest.mark.parametrize(
-    "parts",
-    ['damage = "lots"', 'colour = "red"', 'damage = "1"\nevery = "0s"', 'for = "1h"\nthen = "draught"'],
+    ("lines", "told"),
+    [
+        ('book = "Wind"\ndamage = "lots"', "lots"),
+        ('book = "Wind"\ncolour = "red"', "colour"),
+        ('book = "Wind"\ndamage = "1"\nevery = "0s"', "no interval"),
+        ('book = "Wind"\nfor = "1h"\nthen = "draught"', "for ever"),
+        ('damage = "1"', "place in the book"),
+        ('book = "Wind"\naliases = "Cold Snap"', "cold-snap is used twice"),
+        ('book = "Wind"\naliases = "frost"', "frost is used twice"),
+    ],
 )
-def test_a_broken_entry_is_refused_by_name(parts, tmp_path, monkeypatch):
-    effects = tmp_path / "cinder" / "catalogue" / "effects"
+def test_a_broken_entry_is_refused_by_name(lines, told, tmp_path, monkeypatch):
+    name = tmp_path.name.lower()  # a game is loaded only once, so each case needs its own
+    effects = tmp_path / name / "catalogue" / "effects"
     effects.mkdir(parents=True)
-    (effects / "weather.toml").write_text(f'[draught]\nbook = "Weather: Wind"\n{parts}\n')
-    (tmp_path / "cinder" / "__init__.py").touch()
-    (tmp_path / "cinder" / "game.py").write_text("from ember.game import Ember\nclass Cinder(Ember): ...\n")
+    (effects / "weather.toml").write_text(
+        f'[frost]\nbook = "Ice"\naliases = "cold-snap"\n[draught]\n{lines}\n'
+    )
+    (tmp_path / name / "__init__.py").touch()
+    (tmp_path / name / "game.py").write_text("from ember.game import Ember\nclass Cinder(Ember): ...\n")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(games.RULE_SETS, "cinder", ("cinder", "Cinder"))
-    with Campaign.new("cinder") as campaign, pytest.raises(ValueError, match="draught is wrong"):
+    monkeypatch.setitem(games.RULE_SETS, name, (name, "Cinder"))
+    with Campaign.new(name) as campaign, pytest.raises(ValueError, match=f"draught is wrong.*{told}"):
         campaign.effects()

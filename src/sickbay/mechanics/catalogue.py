@@ -52,12 +52,16 @@ def slug(name: str) -> str:
 def _books_entries(folder: Path) -> dict[str, Entry]:
     import tomllib
 
-    entries = {}
+    entries, taken = {}, set[str]()
     for path in sorted(folder.glob("*.toml")):
         for name, table in tomllib.loads(path.read_text(encoding="utf-8")).items():
-            if name in entries:
-                raise ValueError(f"{path}: {name} is entered twice")
-            entries[name] = _entry(name, table)
+            if not table.get("book"):
+                raise ValueError(f"The catalogue's {name} is wrong: it lacks its place in the book.")
+            entries[name] = entry = _entry(name, table)
+            for one in (slug(name), *entry.aliases):
+                if one in taken:
+                    raise ValueError(f"The catalogue's {name} is wrong: the name {one} is used twice.")
+                taken.add(one)
     return entries
 
 
