@@ -72,6 +72,11 @@ class TestTheAttackTable:
         exp("set Ann def=auto")
         assert exp.sheet("Ann")["combat"]["def"] == 620
 
+    def test_in_a_spreadsheet_what_is_no_figure_goes_to_her_notes(self, exp, tmp_path):
+        (tmp_path / "old.csv").write_text("Name,HPM,AR\nAnn,20,chain\nBob,20,611\n")
+        ann, bob = exp("import old.csv")["characters"]
+        assert (ann["combat"]["def"], "chain" in ann["notes"], bob["combat"]["def"]) == (560, True, 611)
+
 
 class TestWeapons:
     def test_the_last_is_in_her_hand_and_another_can_be_named(self, table):
@@ -126,6 +131,10 @@ class TestWeapons:
     )
     def test_slips(self, table, parts, told):
         assert told in table.refuses(f"arm Ann cudgel {parts}")
+
+    def test_fifty_are_the_most(self, hyperlite):
+        hyperlite("add Ann", *(f"arm Ann stick{number} damage=1" for number in range(50)))
+        assert "50 weapons" in hyperlite.refuses("arm Ann cudgel damage=1")
 
 
 class TestTheRoll:

@@ -43,6 +43,16 @@ class TestApplying:
         table("undo", "undo", "apply Bob bubble")
         assert effects(table, "Bob") == [("bubble", None, None)]
 
+    @pytest.mark.parametrize(
+        ("line", "name", "place"),
+        [("effects radiation", "radiation", "Saving Rolls"), ("weapons stun", "stun-pistol", "Guns")],
+    )
+    def test_a_catalogue_lists_the_entries_with_a_word_and_their_places(self, exp, line, name, place):
+        kind = line.split()[0]
+        found = {one["name"]: one["book"] for one in exp(line)[kind]}
+        assert found[name].startswith(place)
+        assert found.keys() < {one["name"] for one in exp(kind)[kind]}
+
     def test_a_key_with_nothing_after_it_takes_that_part_away(self, exp):
         exp("add Ann", "apply Ann burning for=")
         assert effects(exp, "Ann") == [("burning", None, None)]
@@ -301,6 +311,11 @@ class TestSlips:
     def test_fifty_effects_are_the_most(self, hyperlite):
         hyperlite("add Ann", *(f"apply Ann tag{number}" for number in range(50)), "apply Ann tag7 armour=1")
         assert "50 effects" in hyperlite.refuses("apply Ann wobble")
+
+    def test_twenty_effects_are_the_most_that_follow_from_one(self, hyperlite):
+        hyperlite("add Ann", "apply Ann link0 --keep")
+        hyperlite(*(f"apply Ann link{last + 1} for=1u then=link{last} --keep" for last in range(20)))
+        assert "At most 20" in hyperlite.refuses("apply Ann itch for=1u then=link20")
 
     def test_the_dead_take_none(self, table):
         table("set Bob dead=yes")
