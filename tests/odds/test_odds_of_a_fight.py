@@ -303,6 +303,12 @@ class TestByArithmetic:
             classic("odds attack Ann --at Zog"), dict(zip(expected, expected.probabilities(), strict=True))
         )
 
+    def test_six_dice_in_hyperlite(self, hyperlite):
+        """Her first hit runs on from one ability to the next, so she is dying of 21 or more."""
+        hyperlite("add Ann", "add Bob", "arm Ann cannon damage=6D")
+        dying = (6 @ icepool.d6).probability(">=", 21)
+        assert hyperlite("odds attack Ann --at Bob")["outcomes"]["dying"] == pytest.approx(float(dying))
+
     def test_a_pool_that_raises_the_defence_rating_until_it_is_empty(self, exp):
         exp("house criticals=off", "add Ann", "add Zog family=alien hpm=6 def=521")
         exp("apply Zog bubble absorbs=6 def=+200", "arm Ann cudgel damage=1 attacks=2")

@@ -55,14 +55,18 @@ def attack(game: Game[C], attacker: C, weapon: Weapon, target: C, terms: Terms) 
     _require_alive(target)
     if attacker.id == target.id and weapon.kind != "area":
         raise Illegal(f"{attacker.name} cannot attack herself. Pick another target.")
-    budget = enumeration.Budget(_MOST_AT_THE_TABLE, "a weapon with fewer dice or attacks")
+    smaller = "a weapon with fewer dice or attacks"
+    for_dice, budget = (
+        enumeration.Budget(_MOST_PATHS, smaller),
+        enumeration.Budget(_MOST_AT_THE_TABLE, smaller),
+    )
     known: dict[Effects, Chances[Throw | None]] = {}
 
     def harms_to(one: C) -> Chances[Throw | None]:
         """Between two attacks, only a change in her effects can make her easier to hit."""
         effects = tuple(replace(effect, absorbs=None, left=None) for effect in one.effects)
         if effects not in known:
-            known[effects] = attacks.harms(game, attacker, weapon, one, terms, budget)
+            known[effects] = attacks.harms(game, attacker, weapon, one, terms, for_dice)
         return known[effects]
 
     def or_nothing(one: C) -> Chances[Throw]:
