@@ -48,3 +48,25 @@ def prompt_of(page, name):
 
 def place(page, die, ability):
     page.get_by_role("radiogroup", name=f"Die {die},").get_by_label(ability).check()
+
+
+def pick(page, *names):
+    for name in names:
+        card(page, name).locator("input").click(position={"x": 20, "y": 12})
+
+
+def give(page, key, letters, *names):
+    """`key` is E for an effect, or W for a weapon. She does not wait for the list."""
+    pick(page, *names)
+    expect(page.locator("#amount")).to_be_focused()
+    page.keyboard.type(f"{key}{letters}\n")
+    expect(page.locator("#picker")).to_be_hidden()
+
+
+def whose_turn(page):
+    return page.locator("#turns [aria-current]")
+
+
+def latest(page):
+    """The newest command in the referee's log."""
+    return page.locator("#log .entry").first

@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from web.pages import button, open_sheet
+from web.pages import button, open_sheet, pick
 
 FIGHTS = {
     "exp-classic": [
@@ -68,3 +68,31 @@ def test_no_serious_findings(sickbay, server, open_page, rules, scheme, width):
     for page in (referee, phone):
         expect(page.locator(".question")).to_be_visible()
         assert not findings(page)
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1366), ("dark", 320)])
+def test_no_serious_findings_in_a_fight(classic, server, open_page, scheme, width):
+    classic("add Ann hpm=40 'weapons=fist; revolver'", "add Rat --count 3 --referee hpm=40 weapons=fist")
+    classic("apply Ann force-field", "apply 'Rat 1' asleep out=yes secret=yes", "bestiary --keep Ann")
+    classic("initiative --roll Ann:initiative=20 --roll 'Rat 1:initiative=1'")
+    server.start()
+    settings = {"color_scheme": scheme, "viewport": {"width": width, "height": 768}}
+    referee, phone = open_page(**settings), open_page("Ann", **settings)
+    phone.get_by_text("Effects and weapons").click()
+    assert not findings(phone)
+
+    pick(referee, "Rat 2")
+    referee.locator("#softened").dispatch_event("click")
+    expect(referee.locator(".to-hit")).to_be_visible()
+    assert not findings(referee)
+    button(referee, "Effect…").click()
+    referee.locator("#wanted").fill("poi")
+    expect(referee.locator(".about-entry h3")).to_contain_text("poison")
+    assert not findings(referee)
+    for opener, title in {"Your own…": "Your own", "Fight": "Fight"}.items():
+        button(referee, opener).click()
+        expect(referee.locator("#panel-title")).to_contain_text(title)
+        assert not findings(referee), opener
+    button(referee, "Close").click()
+    open_sheet(referee, "Ann")
+    assert not findings(referee)

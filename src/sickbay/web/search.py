@@ -24,9 +24,10 @@ def search(entries: Sequence[Entry], typed: str, picked: str = "") -> Found:
     """Keys may follow the letters, as in the terminal. A bare amount, as in "poi 12", is the main number."""
     spec, amount = read_spec(typed), ""
     name, named = spec.name, _by_name(entries, spec.name)
-    if not named and (split := _ENDS_IN_AN_AMOUNT.fullmatch(name)):
-        named, amount = [one for one in _by_name(entries, split[1]) if _main_number(one)], split[2]
     is_new = name and not (named and slug(name) in (slug(named[0].name), *named[0].aliases))
+    split = _ENDS_IN_AN_AMOUNT.fullmatch(name) if is_new else None
+    if split and (numbered := [one for one in _by_name(entries, split[1]) if _main_number(one)]):
+        named, amount = numbered, split[2]
     as_typed = Entry(name) if is_new else None
     # One that only mentions the word is offered last, and is never what Enter alone would give.
     mentioning = [one for one in entries if name and slug(name) in slug(one.about) and one not in named]

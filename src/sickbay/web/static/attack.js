@@ -1,7 +1,7 @@
 // The attack line. It stands ready for whoever has the turn, until the referee chooses someone else.
 
 import { refresh } from "./live.js";
-import { $, on } from "./page.js";
+import { $, $$, empty, on } from "./page.js";
 import { picked } from "./targets.js";
 
 const form = $("#attack");
@@ -24,7 +24,10 @@ function offerWeapons(option) {
 function update() {
   const attacker = $("#attacker");
   const now = attacker?.dataset.turn ?? "";
-  if (now !== turn) chosen = standing = undefined;
+  if (now !== turn) {
+    chosen = standing = undefined;
+    empty($$("[name=bonus], [name=raw], [name=non_lethal]", form)); // they were meant for the last attacker
+  }
   turn = form.elements["for.turn"].value = now;
 
   const option = (chosen && document.getElementById(chosen)) || attacker?.options[0];
@@ -33,7 +36,7 @@ function update() {
   if (option?.id !== standing) {
     standing = option?.id;
     weapon.selectedIndex = 0;
-    form.elements.next.checked = !!turn && (standing === "by-turn" || (!!option.value && option.value.split(" ").includes(attacker.dataset.holder)));
+    form.elements.next.checked = standing === "by-turn" || !!option?.value.split(" ").some((id) => id && id === attacker.dataset.holder);
   }
   form.classList.toggle("ready", !!option?.value);
   form.classList.toggle("aimed", picked().length > 0);

@@ -5,6 +5,13 @@ export const $$ = (selector, within = document) => [...within.querySelectorAll(s
 export const on = (name, handler, options) => document.addEventListener(name, handler, options);
 export const isTextBox = (element) => element.matches("textarea, input:not([type=checkbox], [type=radio])");
 
+export function empty(boxes) {
+  for (const box of boxes) {
+    if (box.type === "checkbox") box.checked = false;
+    else box.value = "";
+  }
+}
+
 export function refusal(text) {
   return Object.assign(document.createElement("div"), { className: "notice refused", role: "alert", textContent: text });
 }

@@ -1,7 +1,7 @@
 // The catalogue's picker. The server says what the letters mean; this only keeps which row she has moved to.
 
 import { refresh } from "./live.js";
-import { $, $$, on } from "./page.js";
+import { $, $$, empty, on } from "./page.js";
 
 const form = $("#picker");
 const wanted = $("#wanted");
@@ -11,9 +11,7 @@ export const isPickerOpen = () => !form.hidden;
 
 export function openPicker(kind) {
   if (form.hidden) opener = document.activeElement;
-  wanted.value = "";
-  for (const box of $$("[type=checkbox]", form)) box.checked = false;
-  form.elements.entry.value = "";
+  empty([wanted, form.elements.entry, ...$$("[type=checkbox]", form)]);
   form.elements.kind.value = kind;
   for (const part of $$("[data-for]", form)) part.hidden = part.dataset.for !== kind;
   wanted.placeholder = `which ${kind}?`;
@@ -33,7 +31,7 @@ export function closePicker() {
 // Numbers that were typed for one entry must not go to another.
 function moveTo(row) {
   form.elements.entry.value = row?.dataset.entry ?? "";
-  for (const box of $$("input", $("#matches"))) box.value = "";
+  empty($$("#matches input"));
   if (!row) return;
   for (const other of $$("[role=option]", form)) other.ariaSelected = other === row;
   showChosen();

@@ -2,16 +2,12 @@
 
 import { isReady, standDown } from "./attack.js";
 import { refresh } from "./live.js";
-import { $, $$, dismiss, isMidTyping, isTextBox, on } from "./page.js";
+import { $, $$, dismiss, empty, isMidTyping, isTextBox, on } from "./page.js";
 import { closePicker, isPickerOpen, openPicker } from "./picker.js";
 import { aim, pick, picked, targetBoxes } from "./targets.js";
 
 const amount = $("#amount");
 const panel = $("#panel");
-
-function empty(boxes) {
-  for (const box of boxes) box.type === "checkbox" ? (box.checked = false) : (box.value = "");
-}
 
 on("done", ({ target }) => {
   if (target.matches("#attack, #picker, [data-uses-picks]")) pick(targetBoxes(), false);
@@ -151,7 +147,7 @@ const IN_THE_DOCK = {
   w: () => openPicker("weapon"),
   a: () => $("#attacker")?.focus(),
   b: () => $("#bonus").focus(),
-  n: () => $("#turns > *") && $("#next").click(),
+  n: () => $("#turns > *") && $("#pass").click(),
 };
 
 on("keydown", (event) => {

@@ -1,6 +1,6 @@
 // Sending a change: it lands once, a slow one says so, and no click is lost or doubled.
 
-import { $, $$, dismiss, on, refusal } from "./page.js";
+import { $, $$, dismiss, empty, on, refusal } from "./page.js";
 
 const isChange = (ctx) => ctx?.request.method === "POST";
 
@@ -26,10 +26,7 @@ on("htmx:after:request", ({ detail: { ctx } }) => {
     return;
   }
   const cleared = sourceElement.dataset.clears?.split(" ") ?? [];
-  for (const box of [...(sourceElement.elements ?? [])].filter(({ name }) => cleared.includes(name))) {
-    if (box.type === "checkbox") box.checked = false;
-    else box.value = "";
-  }
+  empty([...(sourceElement.elements ?? [])].filter(({ name }) => cleared.includes(name)));
   sourceElement.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: { waiting: response.headers.get("X-Waiting") } }));
 });
 
