@@ -107,3 +107,16 @@ def test_roll_the_rest_is_in_sight_however_many_are_asked(classic, server, open_
         referee = open_page(**screen)
         expect(button(referee, "Roll the rest")).to_be_in_viewport()
         assert referee.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_typed_undo_asks_before_it_drops_an_open_roll(classic, server):
+    classic("add Ann con=11 hpm=26", "set Ann con=12")
+    classic.asks("hit Ann 17 --ask")
+    server.start()
+    refusal = server.ask("line", {"line": "undo"})
+    assert (refusal.status, "still waiting for Ann" in refusal.text) == (409, True)
+    assert classic("pending")["question"]
+    assert classic.sheet("Ann")["attributes"]["CON"] == 12
+
+    assert server.ask("line", {"line": "undo", "overtake": "drop"}).status == 200
+    assert (classic("pending")["question"], classic.sheet("Ann")["attributes"]["CON"]) == (None, 11)

@@ -180,14 +180,22 @@ class Engine:
     def step(self, direction: history.Direction, request: Request = PLAIN) -> Outcome:
         with self.writing() as store:
             fingerprints = _fingerprints(request, direction)
-            return self._admit(store, request, fingerprints) or self._step(store, direction, fingerprints)
+            return self._admit(store, request, fingerprints) or self._step(
+                store, direction, fingerprints, spares_questions=request.spares_questions
+            )
 
     def _step(
-        self, store: Store, direction: history.Direction, fingerprints: dict[str, int] | None = None
+        self,
+        store: Store,
+        direction: history.Direction,
+        fingerprints: dict[str, int] | None = None,
+        *,
+        spares_questions: bool = False,
     ) -> Outcome:
         receipt = history.step(store, self._state, direction)
         _keep_receipts(store, fingerprints or {}, receipt)
-        return self._move_on(store, history.outcome_of(store, self._state, receipt))
+        outcome = history.outcome_of(store, self._state, receipt)
+        return self._move_on(store, outcome, spares_questions=spares_questions)
 
     def _runner(self, command: Change, request: Request, fingerprints: dict[str, int]) -> Runner:
         state = self._state
