@@ -41,6 +41,16 @@ _HIT = f"""([who, amount]) => {{
     document.querySelector("#hit").requestSubmit();
     return began;
 }}"""
+_AIM = """() => {
+    const attackers = document.querySelector("#attacker").value.split(" ");
+    const boxes = [...document.querySelectorAll(".card input")];
+    boxes.find(box => !attackers.includes(box.value)).click();
+}"""
+_ATTACK = f"""() => {{
+    const began = {_NOW};
+    document.querySelector("#attack").requestSubmit();
+    return began;
+}}"""
 
 
 def _blow(number: int) -> tuple[int, int]:
@@ -97,7 +107,9 @@ class Wire:
         return timed(hit_and_hear)
 
 
-def _in_browser(browser: Browser, referee_link: str, phone_links: list[str]) -> Action:
+def _in_browser(
+    browser: Browser, referee_link: str, phone_links: list[str], *, attacks: bool = False
+) -> Action:
     def opened(link: str, width: int, height: int):
         page = browser.new_context(viewport={"width": width, "height": height}).new_page()
         with page.expect_response(lambda response: "/stream" in response.url):
@@ -108,9 +120,13 @@ def _in_browser(browser: Browser, referee_link: str, phone_links: list[str]) -> 
 
     def action(number: int) -> float:
         sleep(0.25)  # all these pages share one machine's cores: let the last action's drawing end
+        if attacks:
+            referee.wait_for_function("() => !document.querySelector('.card input:checked')")
+            referee.evaluate(_AIM)
+            referee.locator("#attack-odds:not(.stale) .to-hit").wait_for()
         for phone in phones:
             phone.evaluate(_WATCH)
-        began = referee.evaluate(_HIT, list(_blow(number)))
+        began = referee.evaluate(_ATTACK if attacks else _HIT, list(_blow(number)))
         return (max(phone.evaluate("window.updated") for phone in phones) - began) / 1000
 
     return action
@@ -160,19 +176,43 @@ def _heavy_odds(folder: Path) -> None:
     report_memory(f"server with {PHONES} heavy odds at once, peak memory", peak, 300)
 
 
+def _phone_links(table: str, stack: ExitStack) -> list[str]:
+    return re.findall(r'href="(http[^"]+)"', Wire(table, stack).post("players"))
+
+
+@contextmanager
+def _chromium() -> Iterator[Browser]:
+    path = os.environ.get("SICKBAY_CHROMIUM") or shutil.which("chromium")
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=path)) as browser,
+    ):
+        yield browser
+
+
+def _attacks(folder: Path, echo: str) -> None:
+    """Every turn is played. Of ten actions, two are by a mob of 21, and one ends the unit."""
+    with ExitStack() as stack:
+        table, _ = _table(path := folder / "fight", CHARACTERS, stack)
+        with Campaign.open(path) as campaign:
+            campaign.arm(["Player*", "Guard*", "Rat*"], "pistol", {"damage": "1d4", "kind": "shoot"})
+            campaign.initiative()
+        browser = stack.enter_context(_chromium())
+        ours = _in_browser(browser, table, _phone_links(table, stack), attacks=True)
+        peer = _in_browser(browser, echo, [echo] * PHONES)
+        report("p95 of an attack to all phones, in Chromium / echo page", *_p95s(ours, peer, ROUNDS // 3), 3)
+
+
 def run() -> None:
     with TemporaryDirectory() as folder, ExitStack() as servers:
         _large_rosters(Path(folder))
         _heavy_odds(Path(folder))
         table, server = _table(Path(folder, "table"), CHARACTERS, servers)
         echo, _ = servers.enter_context(_serving(sys.executable, "-m", "benchmarks.echo"))
-        phones = re.findall(r'href="(http[^"]+)"', Wire(table, servers).post("players"))
+        phones = _phone_links(table, servers)
 
-        chromium = os.environ.get("SICKBAY_CHROMIUM") or shutil.which("chromium")
-        with (
-            sync_playwright() as playwright,
-            closing(playwright.chromium.launch(executable_path=chromium)) as browser,
-        ):
+        _attacks(Path(folder), echo)
+        with _chromium() as browser:
             ours, peer = _in_browser(browser, table, phones), _in_browser(browser, echo, [echo] * PHONES)
             report("p95 to all phones updated, in Chromium / echo page", *_p95s(ours, peer, ROUNDS // 3), 3)
 
