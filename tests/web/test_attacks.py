@@ -4,7 +4,19 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.pages import answer, button, card, give, hit, latest, open_sheet, pick, use_real_dice, whose_turn
+from web.pages import (
+    PHONE,
+    answer,
+    button,
+    card,
+    give,
+    hit,
+    latest,
+    open_sheet,
+    pick,
+    use_real_dice,
+    whose_turn,
+)
 
 ORDER = 'initiative --roll Ann:initiative=20 --roll "Rat 1:initiative=10" --roll Bob:initiative=1'
 
@@ -96,6 +108,45 @@ def test_a_mob_attacks_in_one_action_and_one_line(armed, open_page):
     expect(referee.locator("#panel li", has_text="d1000")).to_have_count(3)
 
 
+def test_a_long_attack_shows_its_result_and_opens_to_its_rolls(armed, open_page):
+    armed("arm Ann spray damage=10 kind=shoot burst=yes", ORDER)
+    referee = open_page(**PHONE)
+    armed("attack Ann --at 'Rat 1' --roll attack=900,900,900,900,900 --roll burst=1,1,1,1,1")
+    expect(referee.locator("#last-told")).to_contain_text("HPS 100 → 50")
+    expect(latest(referee)).to_contain_text("HPS 100 → 50")
+    expect(latest(referee)).not_to_contain_text("d1000")
+    latest(referee).get_by_role("button").click()
+    expect(referee.locator("#panel li", has_text="d1000")).to_have_count(5)
+
+
+def test_on_a_small_screen_the_options_fold_away_and_are_then_not_sent(armed, open_page):
+    armed(ORDER)
+    referee = open_page(**PHONE)
+    card(referee, "Rat 1").locator("input").tap()
+    to_hit, options = referee.locator(".to-hit"), referee.get_by_label("Options")
+    expect(to_hit).to_have_text("to hit 50.0%")
+    assert referee.locator(".dock").bounding_box()["height"] < PHONE["viewport"]["height"] / 2
+    options.check()
+    referee.locator("#bonus").fill("100")
+    expect(to_hit).to_have_text("to hit 60.0%")
+    options.uncheck()
+    expect(to_hit).to_have_text("to hit 50.0%")
+
+
+def test_what_a_weapon_leaves_to_the_referee_is_shown_with_its_odds(armed, open_page):
+    armed("arm Ann temporal-disrupter", ORDER)
+    referee, phone = open_page(), open_page("Ann")
+    pick(referee, "Rat 1")
+    expect(referee.locator("#attack-odds")).to_contain_text("Left to you: The target also ages")
+    expect(phone.locator("#turns")).to_contain_text("In your hand: temporal-disrupter: 3d12")
+    assert "also ages" not in phone.content()
+
+
+def test_a_mob_keeps_one_place_when_its_first_is_out(armed, open_page):
+    armed(ORDER, "set 'Rat 1' stunned=yes", "next")
+    expect(open_page().locator("#turns li")).to_have_text(["Ann 31", "Rat × 2 21", "Bob 12"])
+
+
 def test_out_of_turn_with_another_weapon_keeps_the_turn(armed, open_page):
     armed(ORDER, "next")
     referee = open_page()
@@ -110,9 +161,7 @@ def test_out_of_turn_with_another_weapon_keeps_the_turn(armed, open_page):
     expect(referee.locator("#attack").get_by_label("Ends turn")).not_to_be_checked()
     button(referee, "Attack").click()
     expect(latest(referee)).to_contain_text("Ann attacks Rat 2 with club")
-    assert {"attack", "location", "oops"} <= {
-        event["roll"]["label"] for event in armed("log")["commands"][-1]["events"] if "roll" in event
-    }
+    assert {"attack", "location", "oops"} <= {label for label, _, _ in armed.rolls("log")}
     expect(referee.locator("#attacker option:checked")).to_have_text("Rat × 3")
 
     button(referee, "1 not in it…").click()
@@ -225,7 +274,13 @@ def test_six_units_against_eight_guards_and_a_robot_take_at_most_60_actions(clas
 
     All are too tough to fall, so that every turn is played and the count is the worst that it can be.
     """
-    party = {"Ada": "lazer-rifle", "Bix": "revolver", "Cob": "long-sword", "Dun": "gauss-pistol", "Eli": "pike"}
+    party = {
+        "Ada": "lazer-rifle",
+        "Bix": "revolver",
+        "Cob": "long-sword",
+        "Dun": "gauss-pistol",
+        "Eli": "pike",
+    }
     classic(*(f"add {name} hpm=9000 weapons={weapon}" for name, weapon in party.items()))
     classic("add Guard --referee hpm=9000 weapons=revolver", "bestiary --keep Guard", "remove Guard")
     classic("add Tank --referee family=robot hpm=9000 weapons=ram-edge")

@@ -135,3 +135,17 @@ def test_a_refusal_names_no_flag_but_in_the_command_bar(hyperlite, server):
     server.start()
     assert "Name a medic, pick" in server.ask("do/treat", {"who": 1, "treatment": "attention"}).text
     assert "Name a medic (--by)" in server.ask("line", {"line": "treat Ilse attention"}).text
+
+
+def test_one_who_is_dead_on_arrival_is_mended_on_her_sheet(classic, server):
+    server.start()
+    warning = server.ask("do/add", {"name": "Ann", "field.cha": "0"}).text
+    assert "put the number right on her sheet" in warning
+    assert "sickbay set" not in warning + server.ask("").text
+
+
+def test_a_listing_has_its_title(classic, server):
+    server.start()
+    listing = server.ask("do/weapons", {"word": "revolver"}).text
+    assert "<figcaption>Weapons" in listing
+    assert "<td>revolver</td>" in listing

@@ -24,6 +24,23 @@ def chip(page, name):
 
 
 def test_a_grenade_on_a_force_field_and_a_florian(party, open_page):
+    party("add Thug --referee")
+    referee = open_page()
+    give(referee, "e", "force 15", "Ann")
+    give(referee, "w", "cryobl", "Thug")
+    use_real_dice(referee)
+    referee.get_by_label("Who attacks").select_option(label="Thug")
+    button(referee, "Pick all: Party").click()
+    button(referee, "Attack").click()
+    answer(referee, "d1000", "900")
+    answer(referee, "3d10", "20")  # of cold, which a florian takes twice over
+    expect(referee.locator(".group:first-child .reading")).to_have_text(
+        ["95/100", "60/100", "80/100", "80/100"]
+    )
+    expect(chip(referee, "Ann")).to_have_count(0)
+
+
+def test_the_odds_and_the_log_of_a_hit_count_protections(party, open_page):
     referee = open_page()
     give(referee, "e", "force 15", "Ann")
     expect(chip(referee, "Ann")).to_contain_text("force-field 15 left")
@@ -74,10 +91,7 @@ def test_a_poison_is_saved_against_on_a_phone(party, open_page):
     expect(referee.locator(".about-entry")).to_contain_text("Save on CON")
     referee.locator("#picker").get_by_label("Intensity").fill("3")
     button(referee, "Apply").click()
-    for_the_damage = referee.locator(".question", has_text="3d4")
-    expect(for_the_damage.or_(referee.locator(".question"))).to_be_visible()
-    if for_the_damage.count():
-        answer(referee, "3d4", "6")
+    answer(referee, "3d4", "6")
     answer(phone, "8 or less", "8")  # CON 10 + level 1 − intensity 3
     expect(latest(referee)).to_contain_text("poison to Ann")
     expect(phone.locator("#events")).to_contain_text("save")

@@ -49,6 +49,17 @@ def test_a_hidden_defence_rating_and_a_hidden_attacker(classic, sent_to):
     assert not re.search("Lurker|garrotte|87,?[65]54", sent)
 
 
+@pytest.mark.parametrize("visible", ["name", "status"])
+def test_the_defence_rating_of_a_foe_who_is_in_sight(classic, sent_to, visible):
+    classic(f"set Lurker visible={visible}", "set Ann shoot=100 shoot_max=none", "arm Ann revolver")
+    classic("attack Ann --at Lurker --roll attack=500")
+    classic.asks("attack Ann --at Lurker --ask")
+    sent = sent_to("Ann")
+    assert "Lurker" in sent
+    assert "Roll d1000" in sent
+    assert not re.search(r"87,?[4-6]\d\d", sent)
+
+
 def test_a_hidden_characters_place_in_the_order(classic, server, sent_to):
     def order_seen(lurkers_die):
         dice = {"Ann": 15, "Bob": 5, "Lurker": lurkers_die}
@@ -59,4 +70,4 @@ def test_a_hidden_characters_place_in_the_order(classic, server, sent_to):
         return re.search(r'<div id="turns">.*?</ol>', sent, re.S)[0]
 
     assert order_seen(10) == order_seen(1)
-    assert re.findall(r"<li[^>]*>(.*?)</li>", order_seen(20)) == ["Ann", "Bob"]
+    assert re.findall(r"<span[^>]*>(.*?)</span>", order_seen(20)) == ["Ann", "Bob"]

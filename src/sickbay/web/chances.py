@@ -108,7 +108,7 @@ async def attack_odds(call: Call) -> Response:
 
     def work_out() -> dict[str, object]:
         attack = replace(call.form.command(Attack), next=False)
-        attackers, cautions = _who_would_attack_whom(attack, state)
+        attackers, hints = _who_would_attack_whom(attack, state)
         terms, rows = (attack.weapon, attack.bonus, attack.raw, attack.non_lethal), []
         for target, (first, *others) in islice(attackers.items(), _MOST_TARGETS):
             label = state.find(target, exact=True).name + (
@@ -116,20 +116,22 @@ async def attack_odds(call: Call) -> Response:
             )
             if odds := state.look(OddsAttack(first, target, *terms), exact=True).odds:
                 rows.append(_row(label, odds, state))
-        return {"rows": rows, "others": len(attackers) - len(rows), "hints": cautions}
+        return {"rows": rows, "others": len(attackers) - len(rows), "hints": hints}
 
     return await _odds_or_a_hint(call, work_out)
 
 
 def _who_would_attack_whom(attack: Attack, state: State) -> tuple[dict[int, list[int]], list[str]]:
-    """Each target's attackers, and any cautions. That is the command's to say, so it is tried on a draft."""
+    """Each target's attackers, and any hints. That is the command's to say, so it is tried on a draft."""
     draft, attackers = state.draft(Computer(0), exact=True), defaultdict[int, list[int]](list)
     attack.run(draft)
+    hints = [f"{caution}." for caution in draft.cautions]
     for entry in draft.context.entries:
         if entry.who and isinstance(entry.event, Attacked):
+            hints += [f"Left to you: {entry.event.weapon.note}"] if entry.event.weapon.note else []
             for target in entry.event.targets:
                 attackers[target.id].append(entry.who.id)
-    return attackers, [f"{caution}." for caution in draft.cautions]
+    return attackers, list(dict.fromkeys(hints))
 
 
 def _row(label: str, odds: Odds, state: State) -> Row:

@@ -58,8 +58,14 @@ def slots(view: View, order: Order) -> tuple[Slot, ...]:
         return Slot(label, order.turn in ids, first.id not in to_act, totals[first.id], why_out)
 
     totals = {place.id: place.total for place in order.places}
-    living = (id for id in order.ids if id == order.turn or not everyone[id].death)
-    return tuple(slot(list(ids)) for _, ids in groupby(living, run_of))
+    fighting_mobs = {mob_of(one) for id in order.ids if can_act(game, one := everyone[id])}
+
+    def is_listed(one: Character) -> bool:
+        is_left_behind = mob_of(one) and mob_of(one) in fighting_mobs and not can_act(game, one)
+        return one.id == order.turn or not (one.death or is_left_behind)
+
+    listed = (id for id in order.ids if is_listed(everyone[id]))
+    return tuple(slot(list(ids)) for _, ids in groupby(listed, run_of))
 
 
 def players_slots(state: State, turns: Turns) -> tuple[Slot, ...]:

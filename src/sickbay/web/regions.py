@@ -7,9 +7,10 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from sickbay.campaign import players
-from sickbay.campaign.records import Line
+from sickbay.campaign.records import Excerpt, Line, PastCommand
 from sickbay.campaign.state import State
 from sickbay.core.durations import clock_face
+from sickbay.mechanics.attacks import Attacked
 from sickbay.mechanics.turns import Order, mob_of
 from sickbay.web import lineup
 from sickbay.web.live import Regions, Tiles
@@ -20,6 +21,7 @@ from sickbay.web.view import View
 _REFEREE, _PLAYER, _QUESTIONS = "referee/regions.html", "player/regions.html", "questions.html"
 _FIGHT = "referee/fight.html"
 _SMALLEST_MOB = 2
+_MOST_LINES_OF_AN_ATTACK = 10
 _WORKING = "Working on a long command…"
 Group = tuple[str, str, tuple[int, ...]]  # kind, title, ids
 
@@ -116,9 +118,10 @@ def _referee_regions(view: View, at_phones: frozenset[int]) -> Regions:
     head, game, order = view.state.head, view.state.game, view.state.order
     in_turn = lineup.in_turn(view, order)
     newest = view.log[0].command if view.log else None
-    latest = newest.lines[:8] if newest and newest.revision == head.revision else ()
+    latest = _at_a_glance(newest)[:8] if newest and newest.revision == head.revision else ()
     landed = view.open.landed
     typed = list(landed.run.typed()) if landed and landed.revision == head.revision else []
+    told = latest or (Line(f"Undo now takes back: {view.to_undo or 'nothing'}."),)
     return {
         "version": Markup(view.version),
         "title": Markup.escape(f"{'Waiting · ' if view.open.waiting else ''}Sickbay: {game.title}"),
@@ -129,10 +132,30 @@ def _referee_regions(view: View, at_phones: frozenset[int]) -> Regions:
         "attackers": _attackers(view, order, in_turn),
         "roster": _roster(view, at_phones, frozenset(in_turn.ids if in_turn else ())),
         "question": macro(_QUESTIONS, "for_referee")(view.open.waiting, typed, at_phones, game.bodies),
-        "log": Markup().join(_drawn(_REFEREE, "entry", one) for one in view.log)
-        or _drawn(_REFEREE, "no_log"),
-        "announcer": _announcement(latest or (Line(f"Undo now takes back: {view.to_undo or 'nothing'}."),)),
+        "log": Markup().join(map(_entry, view.log)) or _drawn(_REFEREE, "no_log"),
+        "announcer": _announcement(told),
+        "last-told": _announcement(_upshot(told)) if order else Markup(),
     }
+
+
+def _at_a_glance(command: PastCommand) -> tuple[Line, ...]:
+    """The many rolls of one attack would push its result out of sight."""
+    lines = command.lines
+    if len(lines) > _MOST_LINES_OF_AN_ATTACK and any(one.type == Attacked.type for one in command.events):
+        return _upshot(lines)
+    return lines
+
+
+def _upshot(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Without the rolls, unless they are all that tells what came of it, as with a miss."""
+    if all(line.tone in ("plain", "roll") for line in lines):
+        return lines
+    return tuple(line for line in lines if line.tone != "roll")
+
+
+@lru_cache(maxsize=64)
+def _entry(excerpt: Excerpt) -> Markup:
+    return macro(_REFEREE, "entry")(excerpt, _at_a_glance(excerpt.command))
 
 
 def _announcement(lines: tuple[Line, ...]) -> Markup:
@@ -169,6 +192,7 @@ def player_regions(table: Table, id: int) -> Regions:
     lines = tuple(tuple(record.line for record in records) for records in log.commands)
     turns = players.turns_seen_by(id, state)
     has_turn = bool(turns and turns.turn == sheet.name)
+    in_hand = str(sheet.weapons[0]) if has_turn and sheet.weapons else ""
     call = "Your turn to answer · " if questions else "Your turn · " if has_turn else ""
     return {
         "version": Markup(players_version(view, id)),
@@ -180,7 +204,7 @@ def player_regions(table: Table, id: int) -> Regions:
         "question": macro(_QUESTIONS, "for_player")(questions, pauses, state.game.bodies)
         if questions or pauses
         else Markup(),
-        "turns": _drawn(_PLAYER, "turns", turns.turn, has_turn, _players_order(state, turns))
+        "turns": _drawn(_PLAYER, "turns", turns.turn, has_turn, in_hand, _players_order(state, turns))
         if turns
         else Markup(),
         "own": _drawn(_PLAYER, "own", sheet),

@@ -13,6 +13,8 @@ let offered;
 
 export const isReady = () => form.matches(".ready") && form.checkVisibility();
 
+const emptyTerms = () => empty($$("[name=bonus], [name=raw], [name=non_lethal]", form));
+
 function offerWeapons(option) {
   const weapons = option?.dataset.weapons ?? "[]";
   if (weapons === offered) return;
@@ -26,7 +28,7 @@ function update() {
   const now = attacker?.dataset.turn ?? "";
   if (now !== turn) {
     chosen = standing = undefined;
-    empty($$("[name=bonus], [name=raw], [name=non_lethal]", form)); // they were meant for the last attacker
+    emptyTerms(); // they were meant for the last attacker
   }
   turn = form.elements["for.turn"].value = now;
 
@@ -57,6 +59,8 @@ function showWhoseTurn() {
   }
 }
 
+// What is out of sight is not sent.
+$("#unfolded").addEventListener("input", ({ target }) => target.checked || emptyTerms());
 on("aimed", () => (update(), showWhoseTurn()));
 on("input", ({ target }) => target.id === "attacker" && ((chosen = target.selectedOptions[0].id), update()), true);
 // With no turn order, the same attacker is likely to go again.

@@ -46,9 +46,9 @@ function showChosen() {
 }
 
 wanted.addEventListener("input", () => moveTo());
-wanted.addEventListener("keydown", (event) => {
+form.addEventListener("keydown", (event) => {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
+  if (!step || !event.target.matches("#wanted, #match-list")) return;
   event.preventDefault();
   const rows = $$("[role=option]", form);
   const row = rows[rows.findIndex(({ ariaSelected }) => ariaSelected === "true") + step];

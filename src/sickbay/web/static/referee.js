@@ -146,7 +146,7 @@ const IN_THE_DOCK = {
   e: () => openPicker("effect"),
   w: () => openPicker("weapon"),
   a: () => $("#attacker")?.focus(),
-  b: () => $("#bonus").focus(),
+  b: () => (($("#unfolded").checked = true), $("#bonus").focus()),
   n: () => $("#turns > *") && $("#pass").click(),
 };
 
