@@ -49,23 +49,34 @@ def first_phone(browser: Browser, link: str, scheme: str) -> Page:
 
 def exp_fight(browser: Browser) -> bytes:
     with table("exp-classic") as (campaign, link):
-        campaign.add("Guard", {"hpm": "3d8+6"}, count=8, referee=True, seed=4)
-        campaign.hit("Guard 1", 60, type="plasma")
-        campaign.set("Guard 1", {"epitaph": "He only asked for their papers."})
-        campaign.hit("Guard 2-4", "2d8", each=True, seed=2)
-        campaign.hit("Bruna", "4d12+20", rolls={"damage": 46})
+        campaign.add("Raider", {"visible": "status"}, like="Raider", count=5, referee=True)
+        campaign.add("Toll Warden", like="Toll Warden", referee=True)
+        campaign.hit("Raider 1", 60, type="plasma")
+        campaign.set("Raider 1", {"epitaph": "He only wanted their boots."})
+        campaign.apply("Moss", "force-field", {"absorbs": 30})
+        campaign.apply("Raider 3", "burning", rolls={"duration": 4})
         campaign.hit("Ferrule", 20, type="electrical", rolls={"malfunction": 50, "severity": [6, 1]})
-        campaign.wait("1min", seed=1)
-        campaign.hit("Moss", 18, rolls={"shock": 77})
+        campaign.hit("Bruna", "4d12+20", rolls={"damage": 46, "shock": 90})
+        dice = {
+            "K'tha": 20,
+            "Raider 2": 19,
+            "Tabitha": 11,
+            "Toll Warden": 9,
+            "Ferrule": 5,
+            "Moss": 4,
+            "Bruna": 3,
+        }
+        campaign.initiative(rolls={f"{name}:initiative": die for name, die in dice.items()})
+        campaign.attack("K'tha", at="Raider 2", next=True, rolls={"attack": 744, "damage": 7})
+        campaign.attack("Raider 2-5", at=["Moss", "K'tha"], next=True, seed=3)
 
         screen = opened(browser, link, 1366, 768, "dark")
-        screen.locator(".card", has_text="Tabitha").locator("input").click()
-        screen.keyboard.type("4d12")
-        screen.locator("#odds", has_text="stunned").wait_for()
+        screen.locator(".card", has_text="Raider 4").locator("input").click(position={"x": 20, "y": 12})
+        screen.locator("#attack-odds .to-hit").wait_for()
         screen.screenshot(path=IMAGES / "referee.png", animations="disabled")
 
         with suppress(QuestionOpen):
-            campaign.hit("Tabitha", 17, ask=True)
+            campaign.attack("Tabitha", at="Raider 4", next=True, ask=True)
         return first_phone(browser, link, "dark").screenshot(animations="disabled")
 
 
