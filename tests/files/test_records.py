@@ -71,9 +71,8 @@ def test_a_fatal_number_imports_as_dead_and_says_how_to_mend_it(exp):
     done = exp(saved({**ANTHRO, "FAMILY": "Robot", "CHA": 0}))
     assert done["characters"][0]["status"] == "dead"
     assert "generator allows a score that the rules do not" in done["warnings"][0]
-    assert (
-        exp(done["warnings"][0].partition("sickbay ")[2].rstrip("."))["characters"][0]["status"] == "healthy"
-    )
+    assert done["warnings"][0].endswith("set her cha to 1 or more.")
+    assert exp("set Ann cha=1")["characters"][0]["status"] == "healthy"
 
 
 def test_hyperlite_takes_no_persona_records(hyperlite):

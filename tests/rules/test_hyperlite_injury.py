@@ -154,7 +154,8 @@ def test_drain_takes_the_maximum_and_three_gone_for_good_is_death(hyperlite):
     assert hyperlite.sheet("Ilse")["status"] == "dead"
 
 
-def test_dead_on_arrival_comes_with_a_command_that_mends_it(hyperlite):
+def test_dead_on_arrival_says_what_mends_it(hyperlite):
     (warning,) = hyperlite("add Ilse str=0 agi=0 end=0")["warnings"]
-    hyperlite(warning.partition("sickbay ")[2].rstrip("."))
+    assert "set her str and str_max to 1 or more" in warning
+    hyperlite("set Ilse str=1 str_max=1")
     assert hyperlite.health("Ilse") == ("unconscious", (1, 0, 0))

@@ -111,7 +111,7 @@ def test_a_mob_attacks_in_one_action_and_one_line(armed, open_page):
 def test_a_long_attack_shows_its_result_and_opens_to_its_rolls(armed, open_page):
     armed("arm Ann spray damage=10 kind=shoot burst=yes", ORDER)
     referee = open_page(**PHONE)
-    armed("attack Ann --at 'Rat 1' --roll attack=900,900,900,900,900 --roll burst=1,1,1,1,1")
+    armed("attack Ann --at 'Rat 1' --roll attack=900,900,900,900,900 --roll burst=2,2,2,2,2")
     expect(referee.locator("#last-told")).to_contain_text("HPS 100 → 50")
     expect(latest(referee)).to_contain_text("HPS 100 → 50")
     expect(latest(referee)).not_to_contain_text("d1000")
@@ -187,6 +187,13 @@ def test_a_typed_amount_is_still_a_hit_in_a_fight(armed, open_page):
     hit(referee, "5", "Rat 1")
     expect(card(referee, "Rat 1")).to_contain_text("95/100")
     expect(whose_turn(referee)).to_contain_text("Ann")
+
+
+def test_quick_presses_of_next_turn_all_count(armed, open_page):
+    armed(ORDER)
+    referee = open_page()
+    referee.keyboard.type("nnnn")
+    expect(whose_turn(referee)).to_contain_text("Bob")
 
 
 def test_passing_turns_moves_no_button_and_no_card(armed, open_page):

@@ -117,7 +117,8 @@ def test_the_buttons_stay_under_the_pointer(table, open_page, screen):
     referee = open_page(**screen)
 
     def places():
-        return [centre(one) for one in referee.locator(".time button, #steps button, .hit-line button").all()]
+        buttons = referee.locator(".time button, #steps button, .hit-line button:visible")
+        return [centre(one) for one in buttons.all()]
 
     before = places()
     button(referee, "Pick all: Party").click()

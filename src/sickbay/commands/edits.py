@@ -7,7 +7,7 @@ from sickbay.core.dice import Dice
 from sickbay.core.errors import Malformed
 from sickbay.core.events import Edited, Warned
 from sickbay.core.fields import NOTHING, Pairs, Values, key_form, read_fields, written
-from sickbay.core.words import shifts
+from sickbay.core.words import listed, shifts
 
 
 def enlist(
@@ -49,8 +49,9 @@ def enlist(
     draft.put(character)
     context.log(character, Edited("joins the roster"))
     if character.death and not values.get("dead"):
-        ones = " ".join(f"{key}=1" for key in game.fatal_keys(character)) or "KEY=VALUE"
-        mend = f'{if_dead or "If that is a slip"}, put the number right, as in: sickbay set "{name}" {ones}'
+        keys = game.fatal_keys(character)
+        way = f"set her {listed(keys)} to 1 or more" if keys else "put the number right"
+        mend = f"{if_dead or 'If that is a slip'}, {way}"
         context.log(character, Warned(f"is dead on arrival: {character.death.cause}. {mend}"))
     return character
 

@@ -1,6 +1,5 @@
 """Jinja, with everything escaped, and the few helpers that the templates use."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 from zlib import crc32
@@ -18,7 +17,6 @@ from sickbay.mechanics.turns import mob_of
 from sickbay.present import drawing
 from sickbay.present.pdf import has_typst
 
-_MENDING_COMMAND = re.compile(r", as in: sickbay set .*")
 _jinja = Environment(
     loader=PackageLoader("sickbay.web"),
     autoescape=True,
@@ -50,18 +48,12 @@ def for_editing(value: object) -> str:
     return written(round(value, 3) if isinstance(value, float) else value)
 
 
-def without_command(text: str) -> str:
-    """A warning is kept as the terminal words it. On a page, the sheet does what its command would."""
-    return _MENDING_COMMAND.sub(" on her sheet, under Edit anything.", text)
-
-
 _jinja.filters.update(
     clock_face=clock_face,
     for_editing=for_editing,
     mark=mark,
     listed=listed,
     waiting_id=waiting_id,
-    without_command=without_command,
 )
 
 

@@ -96,6 +96,7 @@ def _rolls(dice: Dice, everything: int) -> Chances[Pips]:
         )
     rolls: Chances[tuple[Pips, int]] = {((), dice.modifier): 1.0}  # with the modifier still to come
     for sides in dice.sides:
+        stop_if_unwanted()
         if len(rolls) * sides > 100 * _MOST_ROLLS:
             raise too_large("fewer dice")
         before, rolls = rolls, defaultdict(float)
