@@ -70,7 +70,7 @@ def run() -> None:
                 finally:
                     os.sched_setaffinity(0, cores)
 
-            two, one = side_by_side(lambda: on(2), lambda: on(1), 5)
+            two, one = side_by_side(lambda: on(2), lambda: on(1), 9)
             report(
                 f"a whole forecast on two cores / one (so {one / two:.2f}× as fast)",
                 two,

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 
 SICKBAY = shutil.which("sickbay", path=Path(sys.executable).parent) or "sickbay"
@@ -44,9 +43,9 @@ def on_a_copy(campaign: Path, *arguments: object) -> Timed:
 
 
 def side_by_side(ours: Timed, peer: Timed, rounds: int) -> tuple[float, float]:
-    """Medians. They take turns, so that a busy moment falls on both."""
-    mine, theirs = zip(*((ours(), peer()) for _ in range(rounds)), strict=True)
-    return median(mine), median(theirs)
+    """They take turns, so that a busy moment falls on both. This is the round with the median ratio."""
+    pairs = [(ours(), peer()) for _ in range(rounds)]
+    return sorted(pairs, key=lambda pair: pair[0] / pair[1])[rounds // 2]
 
 
 def _duration(seconds: float) -> str:

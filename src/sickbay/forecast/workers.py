@@ -10,8 +10,10 @@ import subprocess
 import sys
 from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import islice
+from queue import SimpleQueue
 
 from sickbay.core.errors import SickbayError
 from sickbay.forecast.batches import Batch, Job
@@ -27,6 +29,8 @@ def every_core() -> int:
 class Workers:
     def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
+        self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
+        self._waiters = ThreadPoolExecutor(every_core())
 
     def start(self, cores: int) -> None:
         for _ in range(cores):
@@ -42,29 +46,32 @@ class Workers:
 
     def play(self, job: Job, batches: Iterator[Batch]) -> Iterator[tuple[Batch, list[Ending]]]:
         """In the order of the batches, which are taken only a few ahead."""
-        asked: deque[tuple[subprocess.Popen[bytes], Batch]] = deque()
-
-        def ask(process: subprocess.Popen[bytes]) -> None:
-            for batch in islice(batches, 1):
-                _send(batch, process)
-                asked.append((process, batch))
-
+        asked = (self._waiters.submit(self._played, batch) for batch in batches)
         try:
             for process in self._processes:
                 _send(job, process)
-            for process in self._processes * _BATCHES_AHEAD:
-                ask(process)
-            while asked:
-                process, batch = asked.popleft()
-                assert process.stdout
-                yield batch, pickle.load(process.stdout)
-                ask(process)
+                self._idle.put(process)
+            ahead = deque(islice(asked, len(self._processes) * _BATCHES_AHEAD))
+            while ahead:
+                yield ahead.popleft().result()
+                ahead.extend(islice(asked, 1))
         except (EOFError, OSError, pickle.UnpicklingError):
             raise SickbayError("The forecast was cut short: one of its processes ended. Try again.") from None
+
+    def _played(self, batch: Batch) -> tuple[Batch, list[Ending]]:
+        """By whichever worker is free, since a laptop's cores are not all as fast."""
+        process = self._idle.get()
+        assert process.stdout
+        try:
+            _send(batch, process)
+            return batch, pickle.load(process.stdout)
+        finally:
+            self._idle.put(process)
 
     def close(self) -> None:
         for process in self._processes:
             process.kill()
+        self._waiters.shutdown(cancel_futures=True)
         for process in self._processes:
             with suppress(OSError), process:  # which closes its pipes, and waits for it
                 pass
