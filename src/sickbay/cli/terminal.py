@@ -160,7 +160,8 @@ def sheet(shown: Sheet, for_referee: Character | None = None) -> list[str]:
     facts = [
         *shown.facts,
         *_labelled("Effects", map(_in_full, shown.effects)),
-        *_labelled("Weapons", map(_in_full, shown.weapons)),
+        *_labelled("In hand", map(_in_full, shown.weapons[:1])),
+        *_labelled("Also has", map(_in_full, shown.weapons[1:])),
         *_labelled("Next", shown.outlook),
     ]
     if for_referee:
