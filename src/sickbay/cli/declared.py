@@ -25,7 +25,9 @@ from sickbay.cli.options import (
 )
 from sickbay.commands.declaration import Change, Command, Kind, Parameter, Query
 from sickbay.commands.report import Report
+from sickbay.core.amounts import has_dice
 from sickbay.core.errors import Illegal, Malformed
+from sickbay.core.words import quoted
 from sickbay.mechanics.parts import fields_of
 from sickbay.present import documents
 
@@ -74,7 +76,10 @@ def _shared_out(words: tuple[str, ...], declared: type[Command]) -> dict[str, An
     end = next((at for at, word in enumerate(words) if re.match(r"[\w+-]+=", word) and at), len(words))
     if end < 2:
         raise Malformed(f"Give a name, and then the {thing}, as in: sickbay {declared.examples[0]}")
-    return {names: words[: end - 1], thing: words[end - 1], keys: words[end:]}
+    if (last := words[end - 1]).isdecimal() or has_dice(last):
+        example = declared.examples[1]
+        raise Malformed(f"{quoted(last)} needs a key in front, after the {thing}, as in: sickbay {example}")
+    return {names: words[: end - 1], thing: last, keys: words[end:]}
 
 
 def _as_click(parameter: Parameter) -> click.Parameter:

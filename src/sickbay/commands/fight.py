@@ -69,7 +69,7 @@ class Hit(Change, frozen=True):
         return aim if self.locate or self.by is not None or aim != Aim() else None
 
     def run(self, draft: Draft[Character]) -> None:
-        _require_one_amount(self.who, draft)
+        _require_one_amount(self.who, draft, " A type of damage goes after --type.")
         game, context, aim = draft.game, draft.context, self.aim
         dice, targets = read_damage(self.amount, draft), draft.targets(self.who)
         kind, threat = read_type(self.type, targets, draft), read_save(self.save, draft, half=self.half)
@@ -113,11 +113,11 @@ class Heal(Change, frozen=True):
         _throw_at(targets, dice, "healing", heal, draft, each=self.each)
 
 
-def _require_one_amount(names: Refs, draft: Draft[Character]) -> None:
+def _require_one_amount(names: Refs, draft: Draft[Character], or_else: str = "") -> None:
     """In the terminal, the first words of an amount with spaces arrive as names."""
     for name in names[1:]:
         if isinstance(name, str) and (name in ("+", "-") or has_dice(name)) and not draft.roster.named(name):
-            raise Malformed('Put quotes round an amount with spaces, as in "5d8 + 10".')
+            raise Malformed(f'Put quotes round an amount with spaces, as in "5d8 + 10".{or_else}')
 
 
 def _throw_at(
@@ -220,7 +220,7 @@ class SavingRoll(Change, frozen=True):
     save: str
 
     def run(self, draft: Draft[Character]) -> None:
-        context, targets, threat = draft.context, draft.targets(self.who), read_save(self.save, draft)
+        context, threat, targets = draft.context, read_save(self.save, draft), draft.targets(self.who)
         assert threat
         draft.title = f"save {names_of(targets)} on {threat}"
         save = threat.rolled(targets, "", context)
