@@ -38,7 +38,8 @@ def check(requirement: str, folder: Path) -> None:
     assert "dead" in run("sickbay", "odds", "hit", "Tabitha", "4d12")
     run("sickbay", "add", "Raider", "--like", "Raider", "--count", "3")
     assert "force-field" in run("sickbay", "apply", "Moss", "force-field")
-    assert "d1000" in run("sickbay", "attack", "Raider*", "--at", "Bruna")
+    run("sickbay", "attack", "Raider*", "--at", "Bruna")
+    assert "d1000" in run("sickbay", "log")
     assert json.loads(run("sickbay", "forecast", "--fights", "3000", "--json"))["fights"] == 3000
     assert "pip install" in run("sickbay", "print", status=2)
     run("sickbay", "export", "--output", "party.csv"), run("sickbay", "import", "party.csv", "--update")
