@@ -189,6 +189,17 @@ def test_a_typed_amount_is_still_a_hit_in_a_fight(armed, open_page):
     expect(whose_turn(referee)).to_contain_text("Ann")
 
 
+@pytest.mark.parametrize("name", ["Next turn", "Attack"])
+def test_on_a_small_screen_a_press_counts_while_the_amount_has_the_focus(armed, open_page, name):
+    armed(ORDER)
+    referee = open_page(**PHONE)
+    card(referee, "Rat 1").locator("input").tap()
+    expect(referee.locator(".to-hit")).to_be_visible()
+    referee.locator("#amount").focus()
+    button(referee, name).click(delay=100)
+    expect(whose_turn(referee)).to_contain_text("Rat")
+
+
 def test_quick_presses_of_next_turn_all_count(armed, open_page):
     armed(ORDER)
     referee = open_page()

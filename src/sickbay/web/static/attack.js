@@ -59,6 +59,8 @@ function showWhoseTurn() {
   }
 }
 
+// On a small screen the hit bar folds as it loses the focus, which would move these away in mid-press.
+form.addEventListener("mousedown", (event) => event.target.closest("button, .check, .unfold") && event.preventDefault());
 // What is out of sight is not sent.
 $("#unfolded").addEventListener("input", ({ target }) => target.checked || emptyTerms());
 on("aimed", () => (update(), showWhoseTurn()));
