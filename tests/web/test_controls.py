@@ -48,7 +48,7 @@ def test_an_edit_keeps_what_was_changed_elsewhere_meanwhile(referee, sickbay):
     button(referee, "Save changes").click()
     expect(referee.locator(".notes")).to_have_text("Half typed")
     referee.get_by_label("Resting").select_option("yes")
-    expect(referee.locator("#panel .tag", has_text="resting")).to_be_visible()
+    expect(referee.locator("#panel .tag")).to_have_text(["resting", "in hand"])
     assert [sickbay.sheet("Moss")[key] for key in ("hps", "vocation")] == [28, "nomad"]
 
 
@@ -144,8 +144,9 @@ def test_one_who_is_dead_on_arrival_is_mended_on_her_sheet(classic, server):
     assert "sickbay set" not in warning + server.ask("").text
 
 
-def test_a_listing_has_its_rows_and_its_note(classic, server):
+def test_a_listing_has_its_title_rows_and_note(classic, server):
     server.start()
     listing = server.ask("do/weapons", {"word": "revolver"}).text
+    assert "<figcaption>Weapons" in listing
     assert "Keys: damage=2d8" in listing
     assert "<td>revolver</td>" in listing

@@ -77,7 +77,7 @@ def _shared_out(words: tuple[str, ...], declared: type[Command]) -> dict[str, An
     if end < 2:
         raise Malformed(f"Give a name, and then the {thing}, as in: sickbay {declared.examples[0]}")
     if (last := words[end - 1]).isdecimal() or has_dice(last):
-        example = declared.examples[1]
+        example = declared.examples[-1]
         raise Malformed(f"{quoted(last)} needs a key in front, after the {thing}, as in: sickbay {example}")
     return {names: words[: end - 1], thing: last, keys: words[end:]}
 

@@ -166,4 +166,5 @@ async def answer(call: Call, query: Query) -> Response:
     if report.odds:
         lines = [f"{outcome}: {_in_words(chance)}" for outcome, chance in bins(report.odds)]
         return notice(report.odds.title, *lines, *report.warnings)
-    return notice(*report.warnings, grid=report.table)
+    table = report.table and replace(report.table, title=report.table.title or query.called.capitalize())
+    return notice(*report.warnings, grid=table)
