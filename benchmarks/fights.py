@@ -3,7 +3,7 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import Timed, on_a_copy, report, side_by_side, timed
+from benchmarks.measure import SICKBAY, Timed, on_a_copy, process, report, side_by_side, timed
 from benchmarks.passing_time import crowd
 from sickbay import Campaign
 
@@ -63,3 +63,23 @@ def run() -> None:
         attack = on_a_copy(path, "attack", "Rat*", "--at", "Guard*")
         pair = side_by_side(attack, on_a_copy(path, "hit", "Guard 1", "2d6"), ROUNDS)
         report("an attack by a mob of 50 / hit, as processes", *pair, 2)
+        _odds_as_processes(Path(folder))
+
+
+def _odds_as_processes(folder: Path) -> None:
+    def beside_a_hit(what: str, path: Path, victim: str, *question: str) -> None:
+        pair = side_by_side(on_a_copy(path, "odds", *question), on_a_copy(path, "hit", victim, "2d6"), ROUNDS)
+        report(f"{what} / hit, as processes", *pair, 3)
+
+    for rules in ("exp-classic", "cepheus"):
+        process(SICKBAY, "new", "--rules", rules, "--sample", "--campaign", folder / rules)
+        with Campaign.open(folder / rules) as campaign:
+            campaign.add("Raider", like="Raider", count=8, referee=True)
+            if rules != "cepheus":
+                campaign.apply("Tabitha", "burning", {"for": "1min"})
+    exp, cepheus = folder / "exp-classic", folder / "cepheus"
+    beside_a_hit("odds wait 1min for someone who is burning", exp, "Moss", "wait", "Tabitha", "1min")
+    beside_a_hit("odds attack for a mob of eight", exp, "Moss", "attack", "Raider*", "--at", "Moss")
+    beside_a_hit(
+        "cepheus: odds attack for a rifle shot", cepheus, "Noor", "attack", "Imre", "--at", "Raider 1"
+    )

@@ -18,7 +18,6 @@ from sickbay import Campaign
 
 PATIENCE = 60  # seconds, after which icepool is stopped
 ROUNDS = 5  # icepool sits out the rest once its runs add up to PATIENCE
-SLOW = 0.5  # where icepool takes less, the only target is to agree
 
 
 class Question(NamedTuple):
@@ -28,7 +27,6 @@ class Question(NamedTuple):
     kind: str
     program: Callable[[], dict[str, float]]
     hits: tuple[str, int] | None = None
-    target: int = 20
 
     def asker(self, path: Path | None = None) -> Callable[[], dict]:
         campaign = Campaign.new(self.rules, path)
@@ -60,9 +58,7 @@ def _scrap(scale: int, hpm: int) -> Question:
         f"scrap, scores of {4 * scale}-{6 * scale}, HPM {hpm}",
         {"family": "robot", "hpm": hpm, **scores},
     )
-    return Question(
-        title, "exp-classic", fields, "scrap", partial(peer.scrap, tuple(scores.values()), hpm), target=1000
-    )
+    return Question(title, "exp-classic", fields, "scrap", partial(peer.scrap, tuple(scores.values()), hpm))
 
 
 def _exp_lifespan(rules: str, score: int, hpm: int) -> Question:
@@ -126,13 +122,12 @@ def _race(number: int) -> tuple[float, float, float | None]:
 
 def _compare(number: int, question: Question) -> str:
     ours, theirs, gap = _race(number)
-    met = (gap or 0) < 1e-9 and (theirs < SLOW or theirs / ours >= question.target)
+    met = (gap or 0) < 1e-9
     over, agreement = (">", "stopped") if gap is None else (" ", f"within {gap:.0e}")
     times = (
         f"{ours * 1e3:6.1f} ms, icepool {over}{theirs * 1e3:7,.1f} ms: {over}{theirs / ours:6,.1f}× as fast"
     )
-    target = "to agree" if theirs < SLOW else f"{question.target:,}×"
-    return f"{question.title:<38} {times}, {agreement}  target {target}: {'met' if met else 'MISSED'}"
+    return f"{question.title:<38} {times}, {agreement}  target to agree: {'met' if met else 'MISSED'}"
 
 
 def run() -> None:

@@ -24,7 +24,7 @@ AGELESS = {
 def crowd(rules: str, count: int, path: Path | None = None) -> Campaign:
     """Young adults, who nearly all live through every category and die of old age within the century."""
     campaign = Campaign.new(rules, path)
-    own = {} if rules == "hyperlite" else {"genus": "feline", "con": "2d6+8"}
+    own = {} if not rules.startswith("exp") else {"genus": "feline", "con": "2d6+8"}
     campaign.add("Guard", {"age": "1d20+18", **own}, count=count, seed=1)
     return campaign
 
@@ -36,7 +36,7 @@ def _century(rules: str, count: int) -> float:
 
 def run() -> None:
     with TemporaryDirectory() as folder:
-        for rules in games.RULE_SETS:
+        for rules in games.BUILT_IN:
             path = Path(folder, f"{rules}.sickbay")
             crowd(rules, 50, path).close()
             pair = side_by_side(on_a_copy(path, "wait", "100y"), on_a_copy(path, "hit", "Guard 1", "2d6"), 11)

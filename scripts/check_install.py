@@ -44,6 +44,16 @@ def check(requirement: str, folder: Path) -> None:
     assert "pip install" in run("sickbay", "print", status=2)
     run("sickbay", "export", "--output", "party.csv"), run("sickbay", "import", "party.csv", "--update")
 
+    run("python", "-m", "pip", "install", ROOT / "examples" / "ember")
+    ember = ("--campaign", "ember.sickbay")
+    run("sickbay", "new", "--rules", "ember", "--sample", *ember)
+    assert "poker" in run("sickbay", "arm", "Ada", "poker", *ember)
+    assert "snuffed" in run("sickbay", "hit", "Bo", "4", "--roll", "gutter=1", *ember)
+    assert "bright" in run("sickbay", "kindle", "Bo", "--roll", "healing=4", *ember)
+    assert "FAILED" not in run("python", "-m", "sickbay.gamekit", "ember")
+    run("python", "-m", "pip", "uninstall", "--yes", "sickbay-ember")
+    assert "sickbay-ember" in run("sickbay", "show", *ember, status=2)
+
     serve = [programs / "sickbay", "serve", "--json", "--no-browser", "--port", "0"]
     with subprocess.Popen(serve, cwd=folder, stdout=subprocess.PIPE) as server:
         try:
@@ -54,7 +64,7 @@ def check(requirement: str, folder: Path) -> None:
                 assert urlopen(urljoin(link, f"/{path.relative_to(PACKAGE / 'web').as_posix()}")).read()
         finally:
             server.terminate()
-    print(f"Installed from {requirement.rpartition('/')[2]}: it plays, forecasts and serves the web table.")
+    print(f"Installed from {requirement.rpartition('/')[2]}: it plays, forecasts, takes a game and serves.")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Write docs/commands.md from the commands' own help. Usage: python -m scripts.command_reference"""
 
+import inspect
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from sickbay.cli.options import SHARED, TerminalCommand
 PAGE = Path(__file__).parents[1] / "docs" / "commands.md"
 _OPENING = """# Commands
 
-`make docs` writes this page from `--help`. For JSON and exit statuses, see [scripts and bots](scripting.md).
+`make docs` writes this page. `sickbay COMMAND --help` explains each flag, lists a game's keys, and has examples.
 
 ## What every command takes
 
@@ -25,7 +26,7 @@ _OPENING = """# Commands
 | An age | `37`, `"37 years"`, `"3 months"`. `unknown`, `--` and nothing all mean that she has none. |
 | A roll | The total before any modifier (`11`), or the faces (`4+4+3`). `00` is 100, and `000` is 1000. |
 
-[The rules](rules.md) name the label of each roll and choice.
+Each game's page names the *label* of each roll and choice.
 """  # noqa: E501 (the rows of a table)
 
 
@@ -39,10 +40,12 @@ def _entries(command: click.Command, path: str) -> Iterator[str]:
             yield from _entries(one, f"{path} {name}")
         return
     assert isinstance(command, TerminalCommand)
-    context, formatter = click.Context(command, info_name=f"sickbay {path}"), click.HelpFormatter(width=100)
-    command.format_help(context, formatter)
-    own, _, _ = formatter.getvalue().partition("Shared options:")
-    yield f"### {path}\n\n```text\n{own.strip()}\n```\n"
+    context = click.Context(command, info_name=path)
+    _, *arguments = command.collect_usage_pieces(context)
+    records = (one.get_help_record(context) for one in command.params if one not in SHARED)
+    flags = [flag for flag, _ in filter(None, records) if flag.startswith("--")]
+    summary = " ".join(inspect.cleandoc(command.help or "").partition("\n\n")[0].split())
+    yield f"- `{' '.join((path, *arguments))}` {summary}" + f" `{' '.join(flags)}`" * bool(flags)
 
 
 def reference() -> str:
@@ -50,7 +53,7 @@ def reference() -> str:
     shared.write_dl([record for option in SHARED if (record := option.get_help_record(context))])
     parts = [_OPENING, _fenced(shared)]
     for title, commands in sections():
-        parts += [f"## {title}\n", *(entry for one in commands for entry in _entries(one, str(one.name)))]
+        parts += [f"## {title}\n", *(entry for one in commands for entry in _entries(one, str(one.name))), ""]
     return "\n".join(parts)
 
 

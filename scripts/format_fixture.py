@@ -31,6 +31,11 @@ _BOTH = """
     add Armed side=rebels
     arm Armed pike damage=2d6 attacks=1/2 "effect=dazed out=yes for=1r" --keep
     bestiary --keep Armed
+    house ammo=on
+    arm Armed gun damage=1 kind=shoot magazine=6 shots=2 spares=1 piercing=1 malfunction=jam
+    weapon pike attacks=2
+    creature Rat age=2d6 "weapons=bite damage=1d4"
+    add Rat --like Rat --count 2
     add Zoë --request-id zoë
 """
 _EXP = """
@@ -53,9 +58,14 @@ _EXP = """
     apply Armed force-field
     apply Armed fever damage=1 every=1h for=2d dex=-2 then=poison secret=yes --keep
     apply Armed brave for=scene
-    initiative Armed Zoë Stunned
+    set "Rat 1" cover=75 concealment=50 cr=1/2
+    arm Resting lazer-pistol power=high skill=3
+    award Resting --for "Rat 1"
+    drain Resting DEX 2
+    initiative Armed Zoë Stunned "Rat*"
     attack Armed --at Stunned
-    next
+    leave "Rat 2"
+    hold
     wait 3s
     heal Resting 1
     undo
@@ -81,7 +91,7 @@ _HYPERLITE = """
     apply Armed vest armour=1 absorbs=5 except=fire
     apply Armed fever damage=1 every=1h for=2d then=dead secret=yes --keep
     initiative Armed Zoë Out
-    next
+    hold
     wait 1r
     hit Zoë 2D
     heal Tended 1
@@ -89,7 +99,27 @@ _HYPERLITE = """
     hit Zoë 2D --ask --request-id open
     answer 1+2
 """
-GAMES = {"exp-classic": _EXP, "exp-revised": _EXP, "hyperlite": _HYPERLITE}
+_CEPHEUS = """
+    add Old upp=CCCCCC age=33 anagathics=yes "skills=Medicine-2, Slug Rifle-1"
+    wait 9y
+    add Warded str=9/40 dex=9/40 hospital=yes care=2 resting=yes
+    drain Warded INT 2
+    wait 30h
+    add Out cover=50 effects=ablat
+    hit Out 20 --type laser
+    apply Old fatigue
+    apply Old anthrax secret=yes --roll save=2
+    arm Old assault-rifle
+    initiative Armed Old Out "Rat*"
+    attack Old --at "Rat 1" --burst 4 --range long
+    hold
+    wait 1r
+    heal Warded 1
+    undo
+    hit Zoë 2D --ask --request-id open
+    answer 9
+"""
+GAMES = {"exp-classic": _EXP, "exp-revised": _EXP, "hyperlite": _HYPERLITE, "cepheus": _CEPHEUS}
 
 
 def make(rules: str) -> None:

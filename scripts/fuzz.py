@@ -32,6 +32,7 @@ from sickbay.core.errors import OverLimit
 from sickbay.files import exporting
 from sickbay.files.importing import gather, take_in
 from sickbay.files.sources import Source
+from sickbay.mechanics.keying import values_of
 
 
 def dice(data: bytes) -> None:
@@ -46,10 +47,10 @@ def duration(data: bytes) -> None:
 
 
 def any_file(data: bytes) -> None:
-    try:
-        _import_and_play(data, "exp-revised")
-    except SickbayError:
-        _import_and_play(data, "hyperlite")
+    for rules in ("exp-revised", "hyperlite"):
+        with suppress(SickbayError):
+            return _import_and_play(data, rules)
+    return _import_and_play(data, "cepheus")
 
 
 def _import_and_play(data: bytes, rules: str) -> None:
@@ -122,7 +123,7 @@ def _imported(data: bytes, rules: str) -> Iterator[Engine]:
 def _gear(engine: Engine) -> list[object]:
     state = engine.state()
     return [
-        state.game.values(who)[key] for who in state.characters for key in ("weapons", "effects", "notes")
+        values_of(state.game, who)[key] for who in state.characters for key in ("weapons", "effects", "notes")
     ]
 
 

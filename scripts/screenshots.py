@@ -53,6 +53,8 @@ def exp_fight(browser: Browser) -> bytes:
         campaign.add("Toll Warden", like="Toll Warden", referee=True)
         campaign.hit("Raider 1", 60, type="plasma")
         campaign.set("Raider 1", {"epitaph": "He only wanted their boots."})
+        campaign.house({"ammo": "on"})
+        campaign.set("Raider 4", {"cover": 50})
         campaign.apply("Moss", "force-field", {"absorbs": 30})
         campaign.apply("Raider 3", "burning", rolls={"duration": 4})
         campaign.hit("Ferrule", 20, type="electrical", rolls={"malfunction": 50, "severity": [6, 1]})

@@ -1,6 +1,10 @@
+import gc
+import importlib
 import io
 import json
+import os
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -9,6 +13,9 @@ from hypothesis import HealthCheck, settings
 from sickbay import games
 from sickbay.cli.app import run
 from sickbay.cli.console import Console
+
+EMBER = Path(__file__).parents[1] / "examples" / "ember"
+MEMORY = Path("/dev/shm")
 
 settings.register_profile(
     "seeded",
@@ -19,6 +26,19 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # Each of the hundreds of processes that the tests start would otherwise compile the whole program.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # Every change waits for the disk, which only the tests of durability need.
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(MEMORY))
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the tests last to the end, so looking among them for garbage is time lost
 
 
 class Terminal:
@@ -119,8 +139,34 @@ def generator_records():
 
 
 @pytest.fixture
-def ember(sickbay, monkeypatch):
-    """A campaign of the invented game, with its line in the register."""
-    monkeypatch.setitem(games.RULE_SETS, "ember", ("ember", "Ember"))
+def install(tmp_path_factory, monkeypatch):
+    """Offers rule sets as pip would, to this process and to those that it starts."""
+    site = tmp_path_factory.mktemp("site")
+    for folder in (site, EMBER):
+        monkeypatch.syspath_prepend(folder)
+        monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+
+    def forget():
+        games._offered.cache_clear()
+        games.load.cache_clear()
+        importlib.invalidate_caches()
+
+    def install(package, **rule_sets):
+        """With no rule sets, it is as good as uninstalled."""
+        (record := site / f"{package.replace('-', '_')}-1.0.dist-info").mkdir(exist_ok=True)
+        (record / "METADATA").write_text(f"Name: {package}\nVersion: 1.0\n", encoding="utf-8")
+        lines = ["[sickbay.games]", *(f"{name} = {target}" for name, target in rule_sets.items())]
+        (record / "entry_points.txt").write_text("\n".join(lines), encoding="utf-8")
+        forget()
+
+    install.site = site
+    yield install
+    forget()
+
+
+@pytest.fixture
+def ember(sickbay, install):
+    """A campaign of the example game, which is installed."""
+    install("sickbay-ember", ember="ember.game:Ember")
     sickbay("new --rules ember --sample")
     return sickbay

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from random import Random
 
+from msgspec import json
+
 from sickbay import Campaign, SickbayError
 from sickbay.core.amounts import parse_dice
 
@@ -152,6 +154,12 @@ def attempt(campaign, command, **options):
         return getattr(campaign, method)(*arguments, **keywords, **options)
     except SickbayError:
         return None
+
+
+def present(campaign):
+    """All that the rules keep, the counts that no sheet shows included: an export, less its long history."""
+    state = campaign._engine.state()
+    return json.decode(json.encode((state.head.clock, state.head.house, [*state.characters], state.extras)))
 
 
 def played(seed, rules, commands=0, most=16, decide=None):

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import sickbay as library
-from scripts import command_reference
+from scripts import command_reference, hook_reference
+from sickbay import gamekit
 from sickbay.core import limits
 
 ROOT = Path(__file__).parents[1]
@@ -23,9 +24,9 @@ def blocks(page, language):
 
 
 def pages_with(language):
-    return pytest.mark.parametrize(
-        "page", [one for one in PAGES if blocks(one, language)], ids=lambda one: one.name
-    )
+    """But for the tutorial, which has a test of its own."""
+    pages = [one for one in PAGES if blocks(one, language) and one.name != "adding-a-game.md"]
+    return pytest.mark.parametrize("page", pages, ids=lambda one: one.name)
 
 
 @pages_with("console")
@@ -47,8 +48,14 @@ def test_python_examples(sickbay, page):
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
-def test_the_command_reference_has_not_drifted():
-    assert text_of(command_reference.PAGE) == command_reference.reference(), "run: make docs"
+@pytest.mark.parametrize("script", [command_reference, hook_reference])
+def test_a_reference_has_not_drifted(script):
+    assert text_of(script.PAGE) == script.reference(), "run: make docs"
+
+
+def test_the_kits_page_names_everything_in_the_kit():
+    page = text_of(ROOT / "docs" / "gamekit.md")
+    assert [name for name in gamekit.__all__ if not re.search(rf"`{name}\b", page)] == []
 
 
 def test_the_library_page_names_everything_public():

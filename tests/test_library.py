@@ -9,10 +9,11 @@ import sickbay as package
 from sickbay import Campaign, QuestionOpen, SickbayError
 
 METHODS = """
-    add age answer apply arm attack backup bestiary cancel clear close decay disarm drain effects end_scene
-    export forecast heal hit house import_files initiative locate log new next odds_attack odds_hit
-    odds_lifespan odds_scrap odds_wait open pending print print_decay questions redo remove rest save set
-    set_clock show take_back treat undo wait weapons
+    add age answer apply arm attack award backup bestiary cancel clear close creature decay disarm drain
+    effect effects end_scene export forecast heal hit hold house import_files initiative leave locate log new
+    next odds_attack odds_hit odds_lifespan odds_scrap odds_wait open pending print print_decay questions redo
+    reload remove rest restore restore_file roll run save set set_clock show take_back treat undo wait weapon
+    weapons
 """
 
 

@@ -9,6 +9,7 @@ SECONDS = {"u": 2, "min": 60, "h": 3600, "d": 86400}
 NOT_THE_ENTRYS_ROLLS = ("save", "attack", "burst")
 SHORTER = {
     "cannot act": "out",
+    "base Defence Rating ": "base=",
     "Defence Rating at least ": "def=",
     "Defence Rating ": "def",
     "attack rolls ": "attack",
@@ -101,6 +102,8 @@ def test_every_weapon_has_the_books_figures(table):
         ("Robot", "rust", "10d10 hps-100 corrosive"),
         ("Robot", "corrosive-residue", "d8 for=16 2d10 corrosive every unit"),
         ("Robot", "common-combustion", "3d10 fire every unit"),
+        ("Robot", "mental-blast", "2d4+1 hps-9"),
+        ("Robot", "gyrokinesis", "attack-50 def-50"),
         ("Alien", "stun-pistol", "2d8 CON:16 3d10 for=60 out"),
         ("Alien", "necroprojection", "MSTR:12 hps-1800 psionic dead"),
     ],
@@ -115,6 +118,8 @@ def test_what_differs_by_family(table, who, name, words):
         *("poison", "burning", "drowning", "hypoxia", "dysbaria", "anoxia", "ebullia", "decompression"),
         *("low-gravity-sickness", "death-gas", "tear-gas", "needler-paralysis", "beegun-sting", "death-ray"),
         *("spit-poison", "life-leech", "myokinesis", "necroprojection", "neuroemesis", "aisthoclasis-sight"),
+        *("cryokinesis", "pyrokinesis-continued", "neuronegation", "seizure-projection"),
+        *("seizure-projection-fit", "knite-pressure", "narcotic", "intumescent-strength", "toxin-cure"),
     ],
 )
 def test_what_is_nothing_to_a_robot(table, name):
@@ -146,6 +151,45 @@ def test_strength_overcomes_restrictive_armour(table, strength, restrictiveness)
     table.set("Subject", {"pstr": strength})
     table.apply("Subject", "plate-armour")
     assert table.show("Subject")["combat"]["def"] == 500 + 200 + (6 - restrictiveness) * 14
+
+
+@pytest.mark.parametrize(
+    ("name", "strength", "rating"),  # at DEX 15: the suit's figure + (6 − restrictiveness) × 15
+    [
+        ("plastix-armour", 11, 890),
+        ("plastix-armour", 4, 875),
+        ("leather-armour", 11, 640),
+        ("ballistic-armour", 4, 670),
+        ("ballistic-armour", 11, 700),
+        ("ballistic-armour", 15, 715),
+        ("combat-armour", 9, 800),
+        ("military-vac-suit", 11, 730),
+        ("civilian-vac-suit", 11, 560),
+        ("biorganic-hardening", 4, 690),
+    ],
+)
+def test_artifact_armour_is_a_base_that_dexterity_adds_to(table, name, strength, rating):
+    table.set("Subject", {"dex": 15, "pstr": strength})
+    table.apply("Subject", name)
+    assert table.show("Subject")["combat"]["def"] == rating
+
+
+def test_ballistic_armour_hands_a_given_restriction_to_its_shell(table):
+    table.apply("Subject", "ballistic-armour", {"restriction": 0})
+    assert table.show("Subject")["combat"]["def"] == 625 + 6 * 14
+
+
+@pytest.mark.parametrize("who", ["Subject", "Alien", "Robot"])
+def test_a_turtle_shell_is_777_whoever_is_in_it(table, who):
+    table.apply(who, "turtle-shell")
+    assert table.show(who)["combat"]["def"] == 777
+
+
+@pytest.mark.parametrize(("level", "bonus"), [(1, 40), (10, 400), (12, 400)])
+def test_a_spies_defence_stops_with_the_books_table(table, level, bonus):
+    table.set("Subject", {"level": level})
+    table.apply("Subject", "martial-arts")
+    assert table.show("Subject")["combat"]["def"] == 584 + bonus
 
 
 @pytest.mark.parametrize(("level", "attacks"), [(1, 2), (2, 3), (3, 5), (4, 6), (6, 6)])

@@ -89,6 +89,9 @@ def test_want_of_air_kills_on_time_even_one_who_saves(name, units_awake, units_o
         ("needler-nausea", "rejuv-chamber"),
         ("spit-poison", "mitosis"),
         ("neuroemesis", "psionics-cure"),
+        ("gyrokinesis", "psionics-cure"),
+        ("seizure-projection", "psionic-break"),
+        ("ink-producing-organ", "eye-cleanser"),
         ("flash-blindness", "eye-cleanser"),
     ],
 )
@@ -123,4 +126,21 @@ def test_spent_ablative_armour_keeps_its_defence_rating(table):
     table.apply("Subject", "ablative", {"absorbs": 300})
     table.hit("Subject", 310, type="laser")
     sheet = table.show("Subject")
-    assert (sheet["hps"], sheet["combat"]["def"]) == (1790, 625)
+    assert (sheet["hps"], sheet["combat"]["def"]) == (1790, 625 + (6 - 2) * 14)
+
+
+@pytest.mark.parametrize(
+    ("power", "dice"),
+    [("XLP", "d10"), ("low", "2d8"), ("MP", "2d10"), ("HP", "3d10"), ("extra-high", "4d10")],
+)
+def test_a_power_picks_among_a_guns_five_damages(revised, power, dice):
+    (ann,) = revised("add Ann", f"arm Ann lazer-pistol power={power}")["characters"]
+    assert ann["weapons"][0]["damage"] == dice
+
+
+@pytest.mark.parametrize(
+    "weapon", ["lazer-pistol power=high damage=9", "sword power=high", "revolver power=max"]
+)
+def test_a_power_that_cannot_count_is_refused(revised, weapon):
+    revised("add Ann")
+    assert "power" in revised.refuses(f"arm Ann {weapon}")

@@ -3,7 +3,7 @@
 import pytest
 
 from scripts import catalogue_reference
-from sickbay import Campaign, games
+from sickbay import Campaign
 
 PLAIN_TAGS = (
     *("prone", "blind", "deaf", "hidden", "slow", "haste", "stunned", "asleep", "grappled", "invisible"),
@@ -71,7 +71,7 @@ def test_the_reference_has_not_drifted():
         ('book = "Wind"\naliases = "frost"', "frost is used twice"),
     ],
 )
-def test_a_broken_entry_is_refused_by_name(lines, told, tmp_path, monkeypatch):
+def test_a_broken_entry_is_refused_by_name(lines, told, tmp_path, monkeypatch, install):
     name = tmp_path.name.lower()  # a game is loaded only once, so each case needs its own
     effects = tmp_path / name / "catalogue" / "effects"
     effects.mkdir(parents=True)
@@ -81,6 +81,6 @@ def test_a_broken_entry_is_refused_by_name(lines, told, tmp_path, monkeypatch):
     (tmp_path / name / "__init__.py").touch()
     (tmp_path / name / "game.py").write_text("from ember.game import Ember\nclass Cinder(Ember): ...\n")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setitem(games.RULE_SETS, name, (name, "Cinder"))
+    install("cinder", **{name: f"{name}.game:Cinder"})
     with Campaign.new(name) as campaign, pytest.raises(ValueError, match=f"draught is wrong.*{told}"):
         campaign.effects()

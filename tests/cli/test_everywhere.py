@@ -88,7 +88,7 @@ def test_durations(text, seconds):
         ("add " + "x" * 101, "100 characters"),
         ("add 'a\x1b[2Jb'", "control character"),
         ("add Old Tom", "quotes"),
-        ("add Tom hp_ts=3", "hpm"),
+        ("add Tom hp_ts=3", "Did you mean hps? They are all in: sickbay set --help"),
         ("new --rules hyperlite", "already exists"),
         ("redo", "nothing to redo"),
         ("answer 3", "No question"),
@@ -159,11 +159,12 @@ def test_notes_cannot_steer_the_terminal(classic):
     assert "\x1b" not in classic.text("show Sal") + classic.text("log")
 
 
-def test_a_hit_says_what_was_rolled_and_who_needs_attention(classic):
+def test_a_hit_says_what_was_rolled_and_the_clock_shows_the_dying(classic):
     classic("add Bruna hpm=54", "hit Bruna 66", "wait 1min", "add Tabitha con=11 hpm=26")
     shown = classic.text("hit Tabitha 17 --roll shock=39")
     assert "d100 is 39, needing 38 or less to stay up" in shown
-    assert shown.endswith("dying: dead in 14 minutes\n")
+    assert "Bruna" not in shown
+    assert classic.text("wait 1u").endswith("dying: dead in 13 minutes 58 seconds\n")
 
 
 def test_a_long_rest_is_a_line_each_with_the_detail_in_the_log(revised):

@@ -26,7 +26,12 @@ def text_of(path):
 @pytest.mark.parametrize("paper", POINTS)
 @pytest.mark.parametrize(
     ("rules", "says"),
-    [("exp-classic", "CON + 3 × HPS"), ("exp-revised", "level ≥ 42"), ("hyperlite", "First strike")],
+    [
+        ("exp-classic", "CON + 3 × HPS"),
+        ("exp-revised", "level ≥ 42"),
+        ("hyperlite", "First strike"),
+        ("cepheus", "2D6 − terms"),
+    ],
 )
 def test_the_referees_screen_is_one_page(sickbay, rules, says, paper):
     sickbay(f"new --rules {rules}", f"print --only screen --paper {paper}")
@@ -83,11 +88,11 @@ def test_a_pdf_never_replaces_a_campaign(classic):
     assert "will not be replaced" in classic.refuses("print --output campaign.sickbay")
 
 
-@pytest.mark.parametrize("rules", ["exp-classic", "exp-revised", "hyperlite"])
+@pytest.mark.parametrize("rules", ["exp-classic", "exp-revised", "hyperlite", "cepheus"])
 def test_our_own_pages_need_no_font_from_the_computer(sickbay, monkeypatch, rules):
     monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))
     sickbay(f"new --rules {rules} --sample")
-    lines = ["print"] if rules == "hyperlite" else ["print", "decay Ferrule --pdf ferrule.pdf"]
+    lines = ["print", "decay Ferrule --pdf ferrule.pdf"] if rules.startswith("exp") else ["print"]
     assert [sickbay.run(line)[::2] for line in lines] == [(0, "")] * len(lines)
 
 
@@ -140,8 +145,10 @@ def test_a_sheet_has_her_gear_and_side_but_no_secret(classic):
     assert ([part for part in expected if part not in text], "curse" in text) == ([], False)
 
 
-def test_an_unarmed_persona_has_her_attack_table(classic):
+def test_only_an_armed_persona_has_her_attack_table(classic):
     classic("add Zed family=alien pstr=12 dex=9 int=7 level=2", "print --only sheets")
+    assert "Strike" not in text_of("sickbay.pdf")
+    classic("arm Zed axe", "print --only sheets")
     assert "Strike 140 14 840 2 Fling 110 11 860 2 Shoot 90 9 890 2" in text_of("sickbay.pdf")
 
 
@@ -167,3 +174,12 @@ def test_the_screen_has_the_fight_as_this_table_plays_it(sickbay, rules, has, la
     text = text_of("sickbay.pdf")
     assert [part for part in has if part not in text] == []
     assert (lacks in text, len(PdfReader("sickbay.pdf").pages)) == (False, 1)
+
+
+@pytest.mark.parametrize("override", "\u202b\u202e\u2067")
+def test_a_direction_override_turns_nothing_round(classic, override):
+    classic("add Ann hpm=5", "hit Ann 50", ["set", "Ann", "epitaph=Gone, 1 2 3!"], "print Ann -o plain.pdf")
+    printed = classic(["set", "Ann", f"epitaph=Gone,{override} 1 2 3!"], "print Ann -o steered.pdf")
+    plain, steered = (PdfReader(name).pages[0] for name in ("plain.pdf", "steered.pdf"))
+    assert "Gone, 1 2 3!" in text_of("steered.pdf")
+    assert (steered.get_contents().get_data(), printed["warnings"]) == (plain.get_contents().get_data(), [])

@@ -113,3 +113,16 @@ def test_a_fight_among_the_hidden_and_the_bestiary_are_not_seen_at_all(party):
     before = seen(party, "Ann")
     party("add Rat --like Lurker", "bestiary --keep Ann", "initiative Rat Lurker", "attack Rat --at Lurker")
     assert seen(party, "Ann") == before
+
+
+def test_a_fresh_order_does_not_give_away_a_death(classic):
+    classic("add Ann", "add Foe --referee hpm=30 visible=name", "hit Foe 99", "initiative")
+    assert "Foe" in next(
+        line for line in classic.text("show --as Ann").splitlines() if "Ann" in line and "urn" in line
+    )
+
+
+@pytest.mark.parametrize("keys", ["def=+100", "def=900", "base_def=800"])
+def test_a_secret_defence_rating_does_not_show(classic, keys):
+    before = classic("add Ann weapons=dagger", "show Ann --as Ann")
+    assert classic(f"apply Ann ward {keys} secret=yes", "show Ann --as Ann") == before

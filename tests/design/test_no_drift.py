@@ -11,11 +11,17 @@ from starlette.datastructures import QueryParams
 import sickbay.web
 from sickbay import Campaign, commands, games
 from sickbay.cli.app import sickbay as terminal
-from sickbay.commands.declaration import Change, Kind
+from sickbay.commands.declaration import Change, ParameterKind
 from sickbay.web.forms import Form
 
 every_command = pytest.mark.parametrize("declared", list(games.every_command()), ids=lambda one: one.called)
 TEMPLATES = Path(sickbay.web.__file__).parent / "templates"
+
+
+def with_the_games_options(declared):
+    """The typed methods take the options of every built-in game."""
+    own = (one for rules in games.BUILT_IN for one in declared.parameters_in(games.load(rules)))
+    return [*declared.parameters(), *{one.key: one for one in own}.values()]
 
 
 @every_command
@@ -25,7 +31,7 @@ def test_the_library_has_its_method(declared):
     if issubclass(declared, Change):
         assert taken.pop().name == "options"
     keywords = {one.name: one.default for one in taken if one.kind is one.KEYWORD_ONLY}
-    options = (one for one in declared.parameters() if one.option)
+    options = (one for one in with_the_games_options(declared) if one.option)
     assert keywords == {one.key: inspect.Parameter.empty if one.required else one.default for one in options}
     assert [one.name for one in taken if one.name not in keywords] == [
         one.key for one in declared.parameters() if not one.option
@@ -37,7 +43,7 @@ def test_the_method_passes_every_value_on(declared, monkeypatch):
     passed = {}
     for route in ("_do", "_look"):
         monkeypatch.setattr(Campaign, route, lambda _, called, *a, **values: passed.update({called: values}))
-    values = {one.key: object() for one in declared.parameters()}
+    values = {one.key: object() for one in with_the_games_options(declared)}
     with Campaign.new("exp-classic") as campaign:
         getattr(campaign, re.sub("[ -]", "_", declared.called))(**values)
     assert passed == {declared.called: values}
@@ -48,17 +54,28 @@ def test_the_terminal_has_its_flags(declared):
     command = terminal
     for word in declared.called.split():
         command = command.get_command(click.Context(command), word)
+    command.parse_args(click.Context(command, resilient_parsing=True), [])  # which brings in the games' own
     flags = {flag for parameter in command.params for flag in parameter.opts}
-    assert {one.flag for one in declared.parameters() if one.option} <= flags
+    assert {one.flag for one in with_the_games_options(declared) if one.option} <= flags
     assert all(example.startswith(declared.called) for example in declared.examples)
 
 
 @every_command
 def test_a_form_gives_the_same_command_as_the_library(declared):
-    from_a_form = {Kind.NAME: 7, Kind.NAMES: 7, Kind.TEXT: "x", Kind.NUMBER: 3, Kind.FLAG: "on"}
-    boxes = {one.key: from_a_form[one.kind] for one in declared.parameters() if one.kind is not Kind.PAIRS}
+    from_a_form = {
+        ParameterKind.NAME: 7,
+        ParameterKind.NAMES: 7,
+        ParameterKind.TEXT: "x",
+        ParameterKind.NUMBER: 3,
+        ParameterKind.NUMBERS: 3,
+        ParameterKind.FLAG: "on",
+    }
+    boxes = {
+        one.key: from_a_form[one.kind] for one in declared.parameters() if one.kind is not ParameterKind.PAIRS
+    }
     values = {one.key: boxes.get(one.key, {"hps": 5}) for one in declared.parameters()}
-    assert Form(QueryParams({**boxes, "field.hps": 5})).command(declared) == declared.from_python(values)
+    form = Form(QueryParams({**boxes, "field.hps": 5}))
+    assert form.command(declared, games.load("exp-classic")) == declared.from_python(values)
 
 
 @pytest.mark.parametrize("path", sorted(TEMPLATES.rglob("*.html")), ids=lambda path: path.name)
@@ -70,7 +87,7 @@ def test_a_page_sends_only_declared_commands_and_values(path):
         others = re.findall(r'name="command" value="([\w -]+)"', form)
         declared = [games.command(name) for name in (called.replace("/", " "), *others)]
         assert all(declared), called
-        keys = {one.key for command in declared for one in command.parameters()}
+        keys = {one.key for command in declared for one in with_the_games_options(command)}
         assert set(re.findall(r' name="(\w+)"', form)) <= {*keys, "command"}, called
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from sickbay import games
 from sickbay.campaign import schema
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.links import Links, read_links
@@ -24,13 +25,16 @@ def holds(now, then):
     """A later release may add keys, and reword a sheet."""
     if isinstance(then, dict):
         return all(key in now and (key in WORDING or holds(now[key], value)) for key, value in then.items())
+    if isinstance(then, str) and isinstance(now, str) and now.startswith(f"{then}; then "):
+        return True  # the referee is told of what follows an effect in secret
     if isinstance(then, list):
         return len(now) == len(then) and all(map(holds, now, then))
     return now == then
 
 
 def test_every_format_has_a_fixture_for_each_rule_set():
-    assert [int(path.parent.name) for path in FIXTURES] == sorted([*range(1, schema.VERSION + 1)] * 3)
+    assert sorted({int(path.parent.name) for path in FIXTURES}) == list(range(1, schema.VERSION + 1))
+    assert {path.stem for path in FIXTURES if path.parent.name == str(schema.VERSION)} == set(games.BUILT_IN)
 
 
 @each_fixture

@@ -61,7 +61,7 @@ FILES = {
     "long.csv": (lambda: b"name\n" + b"x\n" * 5_000_000, "20,000"),
     "wide.csv": (lambda: b"name" + b",x" * 4_000_000, "200 columns"),
     "wide-row.csv": (lambda: b"name\nAnn" + b",xy" * 3_000_000, "past the header"),
-    "cell.csv": (lambda: b"name\n" + b"x" * 9 * MB, "line 2"),
+    "cell.csv": (lambda: b"name\n" + b"x" * 9 * MB, "row 2, column A"),
     "nested.jsonl": (lambda: b'{"FAMILY": ' + b"[" * 5 * MB, "nested too deeply"),
     "many.jsonl": (
         lambda: b'{"FAMILY": "Robot", "Peripherals": [' + b"[]," * 3_000_000 + b"[]]}",

@@ -15,7 +15,11 @@ def names(gear):
 
 
 def stored(sickbay, flags=""):
-    return json.loads(sickbay.text(f"export {flags}"))
+    """But for formulas, of which a spreadsheet has only the results."""
+    return json.loads(
+        sickbay.text(f"export {flags}"),
+        object_hook=lambda one: {key: one[key] for key in one if key != "formula"},
+    )
 
 
 def through_csv(sickbay):

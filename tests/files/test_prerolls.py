@@ -98,6 +98,106 @@ def test_a_robots_lines_become_gear_and_all_stay_in_her_notes(exp):
     assert "with tea jet" in exp.text("attack Pim --at Bo")
 
 
+@pytest.mark.parametrize(
+    ("name", "detail"),
+    [
+        ("Ram edge", "1d8"),
+        ("Blunt Flat", "must win CF to ram; 1d4"),
+        ("Ram spike", "2d6"),
+        ("Prow", "1d6 to ram"),
+    ],
+)
+def test_a_ram_is_raw_and_adds_no_force(exp, name, detail):
+    figures = {"strike_skill": 300, "strike_raw": 0, "strike_force": 20}
+    exp(saved(ROBOT | figures, attack_1=name, attack_1_desc=detail), "add Bo hpm=99 def=600")
+    exp("attack Pim --at Bo --roll attack=500")
+    assert exp.health("Bo") == ("healthy", 99)
+    exp("attack Pim --at Bo --roll attack=700 --roll damage=4")
+    assert exp.health("Bo") == ("injured", 95)
+
+
+@pytest.mark.parametrize("heading", ["mutation", "attack"])
+@pytest.mark.parametrize(
+    ("detail", "damage"),
+    [
+        ("12h range; 1d8 damage 11 quills", "11d8"),
+        ("4 quills", "4d8"),
+        ("3 quills, 1d6 damage each", "3d6"),
+        ("5d8 damage 5 quills", "5d8"),
+        ("1d8 damage", "7d8"),
+    ],
+)
+def test_one_die_is_the_damage_of_each_quill(exp, heading, detail, damage):
+    lines = {f"{heading}_1": "Launchable Quills", f"{heading}_1_desc": detail}
+    (pim,) = exp(saved(ANTHRO | lines))["characters"]
+    assert [one["damage"] for one in pim["weapons"]] == [damage]
+
+
+DECAY = [
+    # AWE CHA CON DEX INT STR HPM
+    "10 10 10 12 14  2 30 None",
+    "10 10 10 12 12  2 27 Brain",
+    " 9 10 10 12 12  2 24 Articulation",
+    " 8  9 10 10 11  1 21 Control",
+    "-- -- -- -- --  0 18 Power",
+]
+
+
+def decaying(rows=DECAY, numbers=(0, 1, 2, 3, 4)):
+    line = saved(ROBOT, str=2)
+    keys = ("awe", "cha", "con", "dex", "int", "str", "hpm", "part")
+    with Path("pim.adoc").open("a", encoding="utf-8") as page:
+        for number, row in zip(numbers, rows, strict=True):
+            page.writelines(
+                f"\n:{key}_{number:02}: {cell}" for key, cell in zip(keys, row.split(), strict=True)
+            )
+    return line
+
+
+@pytest.mark.parametrize("numbers", [(0, 1, 2, 3, 4), (0, 1, 2, 3, 3)])
+def test_a_robot_falls_apart_as_its_page_prints(exp, numbers):
+    assert exp(decaying(numbers=numbers))["warnings"] == []
+    exp("hit Pim 57")
+    assert exp.scores("Pim") == (9, 10, 10, 12, 12, 0, 2, 24)
+    exp("hit Pim 44")
+    assert (exp.scores("Pim"), exp.health("Pim")) == ((8, 9, 10, 10, 11, 0, 1, 21), ("injured", 1))
+    exp("hit Pim 1")
+    assert exp.health("Pim")[0] == "dead"
+
+
+def test_a_printed_table_reaches_a_copy_from_the_bestiary_and_goes_through_a_csv(exp):
+    exp(decaying() + " --bestiary", "add Pom --like Pim", "hit Pom 30", "export --output out.csv")
+    exp("remove Pom", "import out.csv", "hit Pom 51")
+    assert exp.scores("Pom") == (8, 9, 10, 10, 11, 0, 1, 21)
+
+
+def test_a_new_roll_puts_the_printed_table_aside(exp):
+    exp(decaying(), "decay Pim --reroll --seed 1")
+    assert "decay_table" not in exp.text("export --format csv")
+
+
+def test_a_slip_in_a_printed_table_gives_way_to_the_rules_with_a_warning(exp):
+    rows = [DECAY[0], "10 10 10 11 12 2 27 Brain", "9 10 10 11 12 2 25 Articulation", *DECAY[3:]]
+    assert "at levels 1, 2 and 3" in exp(decaying(rows))["warnings"][0]
+    exp("hit Pim 30")
+    assert exp.scores("Pim") == (10, 10, 10, 12, 12, 0, 2, 27)
+
+
+def test_a_printed_total_that_does_not_add_up_is_a_slip_too(exp):
+    line = saved(ROBOT, ttl_00=30, hpm_00=30, ttl_01=47, hpm_01=27, part_01="Peripheral")
+    assert "at level 1." in exp(line)["warnings"][0]
+
+
+def test_a_table_that_cannot_be_read_is_not_dropped_in_silence(exp):
+    done = exp(decaying([*DECAY[:4], "0 0 0 0 0 0 18 Gizzard"]))
+    assert '"Gizzard" is not a system' in done["warnings"][0]
+
+
+@pytest.mark.parametrize("table", ["Brain DEX-1", "Brain INT-3", "Liver"])
+def test_a_typed_table_must_be_one_that_the_dice_could_give(exp, table):
+    assert table in exp.refuses(["add", "Sal", "family=robot", f"decay_table={table}"])
+
+
 def test_items_never_move_a_figure_and_a_drug_is_only_carried(exp):
     items = (
         "armour_powered_1990_01",
@@ -237,3 +337,23 @@ def test_the_real_personas_survive_an_update_and_an_export(classic, book):
     )
     classic("import all.csv --campaign b")
     assert classic("show")["characters"] == classic("show --campaign b")["characters"] == before
+
+
+def test_every_real_robot_is_scrap_at_the_last_row_of_its_printed_table(revised, book):
+    for path in sorted(book.glob("rp_robot_*.adoc")):
+        (robot,) = revised(["import", str(path)])["characters"]
+        _, *parts = re.findall(r"(?m)^:part_\d+: *(\w{5}|None)", path.read_text(encoding="utf-8"))
+        _, *rows = revised(["decay", robot["name"]])["rows"]
+        assert [row["system"][:5] for row in rows] == parts
+
+
+def test_a_personas_weapon_skills_go_to_the_weapons_that_they_name(revised):
+    scores = "".join(f":{key}: 9\n" for key in ("awe", "cha", "con", "dex", "int", "mnd", "str", "hpm"))
+    items = ":item_1: toy_guns_lazer_rifle.adoc\n:item_2: toy_guns_lazer_pistol.adoc\n:skill_1: Rifle-4\n"
+    Path("pim.adoc").write_text(f":persona_name: Pim\n:family: Anthro\n{scores}{items}", encoding="utf-8")
+    revised("import pim.adoc", "add Foe def=700", "set Pim shoot=100")
+    rifle, pistol = (
+        revised.rolls(f"attack Pim --at Foe --with lazer-{gun} --roll attack=1")[0][2]
+        for gun in ("rifle", "pistol")
+    )
+    assert (rifle, pistol) == (700 - 100 - 100 - 3 * 42, 700 - 100 - 60)  # their accuracies are 100 and 60

@@ -8,6 +8,7 @@ import pytest
 
 from sickbay import Campaign
 from sickbay.core.asking import Computer
+from sickbay.core.context import Context
 from sickbay.forecast import fight
 
 ON_HER_FEET = {"healthy", "injured", "wounded"}
@@ -35,6 +36,16 @@ class OwnDice(Computer):
         terms = re.findall(r"(\d*)[dD](\d*)", question["dice"])
         sides = [int(top or 6) for number, top in terms for _ in range(int(number or 1))]
         return "+".join(map(str, self.faces(question["character"], question["label"], sides)))
+
+
+class WithOwnDice(Context):
+    """In place of a forecast's context, whose dice do not know who rolls them."""
+
+    def begin_a_fight(self, now):
+        self.now = now
+
+    def look(self):
+        pass
 
 
 def exp_fight(table):
@@ -90,7 +101,9 @@ def test_the_same_dice_give_the_same_end(rules, monkeypatch):
         dice = OwnDice(seed)
         with Campaign.new(rules, decide=dice.decide) as table:
             (hyperlite_fight if rules == "hyperlite" else exp_fight)(table)
-            monkeypatch.setattr(fight, "QuickDice", lambda _, seed=seed: OwnDice(seed))
+            monkeypatch.setattr(
+                fight, "Metered", lambda game, _, now, seed=seed: WithOwnDice(game, OwnDice(seed), now)
+            )
             monkeypatch.setattr("sickbay.forecast.batches._TURNS_IN_A_BATCH", 1)
             forecast = table.forecast(fights=1, tactic="weakest")
             dice.made.clear()

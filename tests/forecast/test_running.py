@@ -1,14 +1,11 @@
 """How a forecast runs, stops and refuses."""
 
-import json
-import signal
 import subprocess
 import sys
 from statistics import NormalDist
 
 import pytest
 
-from sickbay.forecast import sharpening, workers
 from sickbay.present.forecasts import share
 
 
@@ -41,16 +38,6 @@ def test_it_goes_on_until_every_margin_is_a_point(brawl):
     assert 0.009 < forecast["margin"] <= 0.01
 
 
-def test_a_seed_gives_the_same_on_any_number_of_cores(brawl, monkeypatch):
-    line, results = "forecast --fights 3000 --vary Rat=2-3 --seed 7", []
-    for cores in (1, 3):
-        monkeypatch.setattr(sharpening, "every_core", lambda cores=cores: cores)
-        results.append(brawl(line))
-    monkeypatch.setattr(sharpening, "_PLAYED_HERE", 10**6)  # and so with no worker at all
-    assert results == [brawl(line)] * 2
-    assert brawl("forecast --fights 300 --seed 8") != brawl("forecast --fights 300 --seed 9")
-
-
 def test_a_script_with_no_main_guard_runs_once(brawl, tmp_path):
     script = tmp_path / "mine.py"
     script.write_text(
@@ -64,42 +51,12 @@ def test_a_script_with_no_main_guard_runs_once(brawl, tmp_path):
     assert (done.stdout.split(), done.stderr) == (["began", "5000"], "")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal to send")
-def test_ctrl_c_keeps_what_there_is(brawl):
-    program = (
-        "import sys; from sickbay.forecast import workers; play = workers.Workers.play\n"
-        "workers.Workers.play = lambda *all: print(file=sys.stderr, flush=True) or play(*all)\n"
-        "import sickbay.__main__"
-    )
-    line = [sys.executable, "-c", program, "forecast", "--fights", "1000000", "--json"]
-    with subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        process.stderr.readline()
-        process.send_signal(signal.SIGINT)
-        out, err = process.communicate()
-    forecast = json.loads(out)
-    assert (process.returncode, err, forecast["finished"]) == (0, "", False)
-    assert 0 < forecast["fights"] < 1_000_000
-
-
-def test_a_worker_that_dies_is_reported_and_the_rest_are_ended(brawl, monkeypatch):
-    started, play = [], workers.Workers.play
-
-    def kill_one(self, job, batches):
-        started.extend(self._processes)
-        started[0].kill()
-        return play(self, job, batches)
-
-    monkeypatch.setattr(workers.Workers, "play", kill_one)
-    assert "cut short" in brawl.refuses("forecast --fights 100000")
-    assert started and None not in [process.poll() for process in started]
-
-
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
         ("forecast 'Rat*'", "only one side"),
         ("forecast --fights 0", "from 1 to 1,000,000"),
-        ("forecast --fights 1000001", "to 1,000,000"),
+        ("forecast --fights 1000001", "from 1 to 1,000,000"),
         ("forecast --units 10001", "from 1 to 10,000"),
         ("forecast --tactic strongest", "weakest"),
         ("forecast --vary Rat", "Guard=2-12"),

@@ -31,7 +31,7 @@ def after_hits(game, character, amount, times, kind=""):
     chances = {character: 1.0}
     for _ in range(times):
         chances = enumeration.after_a_hit(game, chances, parse_dice(amount), kind)
-    return merged((game.status(one), chance) for one, chance in chances.items())
+    return merged((game.status_of(one), chance) for one, chance in chances.items())
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -93,7 +93,7 @@ def test_waits(rules, seed):
         spans = ("7s", "90s", "5min", "2h", "4d", "15d", "5y", "9y")
         span = random.choice([span for span in spans if parse_duration(span).seconds <= longest])
         seconds = 0 if character.stasis else parse_duration(span).seconds
-        chances = enumeration.after_time(game, character, seconds, now, game.status)
+        chances = enumeration.after_time(game, character, seconds, now, game.status_of)
         assert agrees(campaign.odds_wait(character.id, span), chances)
 
 
@@ -102,7 +102,7 @@ def test_waits_while_stable_across_a_birthday(span):
     campaign = Campaign.new("exp-classic")
     campaign.add("Ann", {"genus": "feline", "age": 44.95, "con": 19, "hps": "-1/12", "stable": True})
     ((game, ann, now),) = living(campaign)
-    chances = enumeration.after_time(game, ann, parse_duration(span).seconds, now, game.status)
+    chances = enumeration.after_time(game, ann, parse_duration(span).seconds, now, game.status_of)
     assert agrees(campaign.odds_wait("Ann", span), chances)
 
 

@@ -12,7 +12,6 @@ from random_play import RULE_SETS, attempt, effect_parts, fields, protection_par
 from sickbay import Campaign
 from sickbay.core.amounts import parse_dice
 from sickbay.core.durations import parse_duration
-from sickbay.core.weapon import Terms
 from sickbay.mechanics import attacks
 from sickbay.mechanics.blows import Threat
 from sickbay.odds import enumeration
@@ -29,7 +28,7 @@ def agrees(odds, chances):
 
 
 def statuses(game, chances):
-    return merged((game.status(one), chance) for one, chance in chances)
+    return merged((game.status_of(one), chance) for one, chance in chances)
 
 
 def protected(random, rules):
@@ -54,11 +53,11 @@ def present(campaign):
     return state.game, *state.characters
 
 
-def through_the_rule(campaign, terms):
+def through_the_rule(campaign, **terms):
     game, bob, ann = present(campaign)
+    terms = game.attacks.terms_type(**terms)
     outcomes = enumeration.every_outcome(
-        lambda context: attacks.attack(game, ann, ann.weapons[-1], bob, terms, context),
-        read_alike=game.fast_odds().read_alike,
+        game, lambda context: attacks.attack(game, ann, ann.weapons[-1], bob, terms, context)
     )
     return statuses(game, outcomes)
 
@@ -100,12 +99,10 @@ def test_attacks_against_every_way_that_the_whole_rule_can_go(rules, seed):
         campaign.set("Ann", {"referee": seed % 3 == 0, "pstr": 2})
         campaign.house({"criticals": "off" if seed % 5 == 0 else "on"})
     weapon = present(campaign)[2].weapons[-1]
-    terms = Terms(
-        bonus=random.choice((0, -1, 2) if rules == "hyperlite" else (0, -300, 200)),
-        non_lethal=rules != "hyperlite" and weapon.kind == "strike" and weapon.attacks == 1 and seed % 2 == 0,
-    )
-    odds = campaign.odds_attack("Ann", at="Bob", bonus=terms.bonus, non_lethal=terms.non_lethal)
-    assert agrees(odds, through_the_rule(campaign, terms))
+    bonus = random.choice((0, -1, 2) if rules == "hyperlite" else (0, -300, 200))
+    non_lethal = rules != "hyperlite" and weapon.kind == "strike" and weapon.attacks == 1 and seed % 2 == 0
+    odds = campaign.odds_attack("Ann", at="Bob", bonus=bonus, non_lethal=non_lethal)
+    assert agrees(odds, through_the_rule(campaign, bonuses=(bonus,), non_lethal=non_lethal))
 
 
 BRITTLE = {
@@ -142,7 +139,7 @@ def test_a_weapons_effect_against_every_way_that_the_whole_rule_can_go(bob, weap
     campaign = Campaign.new("exp-classic", house={"criticals": "off"})
     campaign.add("Bob", bob), campaign.add("Ann")
     campaign.arm("Ann", "popgun", {"kind": "shoot", "effect": effect.replace("'", '"'), **weapon})
-    assert agrees(campaign.odds_attack("Ann", at="Bob"), through_the_rule(campaign, Terms()))
+    assert agrees(campaign.odds_attack("Ann", at="Bob"), through_the_rule(campaign))
 
 
 @pytest.mark.parametrize("target", ["hpm=40", "family=alien hpm=150", "family=robot hpm=40"])
@@ -182,7 +179,7 @@ def test_waits_with_effects(rules, seed):
     game, bob = present(campaign)
     is_endless = any(effect.every and (effect.left is None or effect.for_scene) for effect in bob.effects)
     span = "13s" if is_endless else random.choice(("13s", "2min", "2h", "9d", "5y"))
-    chances = enumeration.after_time(game, bob, parse_duration(span).seconds, 0, game.status)
+    chances = enumeration.after_time(game, bob, parse_duration(span).seconds, 0, game.status_of)
     assert agrees(campaign.odds_wait("Bob", span), chances)
 
 

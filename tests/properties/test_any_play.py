@@ -1,23 +1,16 @@
 """What holds after every command of any sequence."""
 
-import json
 from collections import defaultdict
 from random import Random
 
 import pytest
-from random_play import RULE_SETS, SPANS, DiceBags, attempt, command, fields, played
+from random_play import RULE_SETS, SPANS, DiceBags, attempt, command, fields, played, present
 
 from sickbay import Campaign
 from sickbay.core.durations import parse_duration
 
 BEST_TO_WORST = "healthy injured wounded stunned unconscious stable near-death dying dead".split()  # noqa: SIM905
 SEEDS = range(12)
-
-
-def present(campaign):
-    """All that the rules keep, the counts that no sheet shows included."""
-    whole = json.loads(campaign.export())
-    return whole["head"]["clock"], whole["head"]["house"], whole["characters"]
 
 
 def is_abridged(done):

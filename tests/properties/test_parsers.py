@@ -13,10 +13,10 @@ from scripts.fuzz import TARGETS, survives
 from sickbay import games
 from sickbay.core.amounts import parse_dice
 from sickbay.core.durations import parse_duration
-from sickbay.mechanics.parts import fields_of
+from sickbay.mechanics.gear_keys import fields_of
 
 UNITS = {"s": 1, "u": 2, "r": 6, "min": 60, "h": 3600, "d": 86_400, "w": 604_800, "mo": 2_628_000}
-KEYS = sorted({key for rules in games.RULE_SETS for key in games.load(rules).fields})
+KEYS = sorted({key for rules in games.BUILT_IN for key in games.load(rules).fields})
 EDGES = [
     "",
     "0",

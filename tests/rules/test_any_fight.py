@@ -5,19 +5,13 @@ from collections import defaultdict
 from random import Random
 
 import pytest
-from random_play import NAMES, RULE_SETS, SPANS, DiceBags, attempt, fight_command, fighting
+from random_play import NAMES, RULE_SETS, SPANS, DiceBags, attempt, fight_command, fighting, present
 
 from sickbay import Campaign
 from sickbay.core.durations import parse_duration
 
 pytestmark = pytest.mark.parametrize("rules", RULE_SETS)
 ON_HER_FEET = ("healthy", "injured", "wounded")
-
-
-def present(campaign):
-    """All that the rules keep: the counts that no sheet shows, the turn order and what is kept."""
-    whole = json.loads(campaign.export())
-    return whole["head"]["clock"], whole["characters"], whole["extras"]
 
 
 def changes(seed, rules):
@@ -70,7 +64,7 @@ def test_time_in_pieces_equals_the_same_time_in_one_step(rules, seed):
     getattr(whole, way)(f"{sum(spans)}s")
     for span in spans:
         getattr(pieces, way)(f"{span}s")
-    assert present(pieces)[:2] == present(whole)[:2]
+    assert present(pieces)[:3] == present(whole)[:3]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -124,7 +124,7 @@ class TestWeapons:
             ("damage=1 kind=kick", "strike"),
             ("damage=1 attacks=0", "1 to 20"),
             ("damage=1 attacks=3/2", "not a rate"),
-            ("damage=1 colour=red", "The keys are"),
+            ("damage=1 colour=red", "They are all in"),
             ("'effect=itch every=0s damage=1'", "no interval"),
             ("'effect=itch damage={luck}'", "luck"),
         ],
@@ -223,7 +223,7 @@ class TestTheDamage:
     def test_where_a_missed_one_fell_is_left_to_the_referee(self, duel):
         duel("arm Ann petard damage=4d6 kind=area")
         done = duel("attack Ann --at Bob --roll attack=441")
-        assert ("Say where" in done["warnings"][0], duel.health("Bob")[1]) == (True, 1000)
+        assert ("Hit whoever is there" in done["warnings"][0], duel.health("Bob")[1]) == (True, 1000)
 
     def test_an_aerosol_needs_no_roll(self, duel):
         duel("arm Ann sprayer damage=9 kind=area aerosol=yes")
@@ -336,3 +336,22 @@ class TestHyperlite:
     @pytest.mark.parametrize("flag", ["--raw", "--non-lethal", "--locate"])
     def test_what_it_lacks_is_refused(self, pair, flag):
         assert "Hyperlite has no" in pair.refuses(f"attack Ann --at Bob {flag}")
+
+
+class TestPoisonedWeapons:
+    @pytest.fixture
+    def adder(self, classic):
+        classic("add Ann hpm=90", "add Adder", "apply Ann force-field absorbs=5")
+        return classic
+
+    @pytest.mark.parametrize("kind", ["strike", "area"])
+    @pytest.mark.parametrize(("damage", "hps"), [(5, 90), (6, 90 - 1 - 20)])
+    def test_poison_needs_some_damage_to_get_through(self, adder, kind, damage, hps):
+        adder(f"arm Adder bite damage={damage} kind={kind} force=no 'effect=poison save= damage=20'")
+        adder("attack Adder --at Ann --roll attack=900")
+        assert adder.health("Ann")[1] == hps
+
+    @pytest.mark.parametrize("weapon", ["damage=1 'effect=daze out=yes'", "'effect=venom out=yes'"])
+    def test_other_effects_and_weapons_with_no_damage_need_none(self, adder, weapon):
+        adder(f"arm Adder prod force=no {weapon}", "attack Adder --at Ann --roll attack=900")
+        assert adder.health("Ann") == ("stunned", 90)

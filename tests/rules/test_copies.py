@@ -42,11 +42,9 @@ class TestCopies:
         ann("hit Ann 1000", "wait 1min", "add Twin --like Ann")
         assert (ann.health("Ann")[0], ann.health("Twin")[0]) == ("dead", "healthy")
 
-    def test_a_copy_of_someone_who_died_of_a_drain_says_so(self, exp):
-        assert (
-            "dead on arrival"
-            in exp("add Ann hpm=9", "drain Ann CON 10", "add Twin --like Ann")["warnings"][0]
-        )
+    def test_a_copy_of_someone_who_died_of_a_drain_is_alive(self, exp):
+        exp("add Ann hpm=9", "drain Ann CON 10", "add Twin --like Ann")
+        assert (exp.sheet("Twin")["status"], exp.sheet("Twin")["attributes"]["CON"]) == ("healthy", 10)
 
     def test_the_side_is_the_party_or_for_the_referees_own_the_foes(self, table):
         table("add Rat --referee", "add Twin --like Ann --referee")

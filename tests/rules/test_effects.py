@@ -256,7 +256,7 @@ class TestSlips:
     @pytest.mark.parametrize(
         ("parts", "told"),
         [
-            ("colour=red", "The keys are"),
+            ("colour=red", "They are all in"),
             ("damage=1 every=0s", "no interval"),
             ("damage=1 every=1d4u", "no interval"),
             ("every=1u", "needs damage or heal"),
@@ -267,7 +267,7 @@ class TestSlips:
             ("for=1u then=itch", "for ever"),
             ("for=1u 'then=daze for=1u then=itch'", "for ever"),
             ("also=itch", "for ever"),
-            ("for=1u 'then=daze colour=red'", "The keys are"),
+            ("for=1u 'then=daze colour=red'", "They are all in"),
             ("for=1u 'then=daze damage={luck}'", "luck"),
             ("for=1u 'then=daze for=1u then=\"jinx damage={luck}\"'", "luck"),
             ("against=fire", "needs absorbs"),

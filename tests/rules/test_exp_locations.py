@@ -3,7 +3,8 @@
 import pytest
 
 from sickbay import Campaign
-from sickbay.exp import locations, tables
+from sickbay.games.exp import tables
+from sickbay.games.exp.health import locations
 
 PAIR = ["right"] * 5 + ["left"] * 5
 THREE = ["left"] * 4 + ["center"] * 2 + ["right"] * 4

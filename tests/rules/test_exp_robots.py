@@ -138,7 +138,7 @@ def test_repair_restores_hps_only_and_risks_free_will(exp, roll, free):
     exp("add Sal family=robot hpm=20", "hit Sal 25 --roll malfunction=41 --roll severity=2,2")
     (robot,) = exp(f"treat Sal repair --amount 99 --roll free-will={roll}")["characters"]
     assert (robot["hps"], robot["status"], robot["attributes"]["DEX"]) == (18, "injured", 9)
-    assert (robot["control_factor"], robot["free_will"]) == (11, free)
+    assert (robot["control_factor"], robot["free_will"], robot["referee"]) == (11, free, not free)
 
 
 def test_only_a_mechanic_repairs_and_nothing_else_heals_a_robot(exp):

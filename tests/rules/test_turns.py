@@ -31,11 +31,13 @@ def fight(table):
 
 
 class TestInitiative:
-    def test_the_highest_of_d20_and_dex_and_level_goes_first(self, exp):
-        exp("add Ann dex=12 level=4", "add Bob dex=20", "add Cy", "add Di dead=yes", "apply Cy knack dex=+2")
-        assert turn(exp) == (None, 0) and order(exp) == []
-        assert "Ann (31)" in exp.text("initiative --roll initiative=15,9,19")
-        assert order(exp) == ["Cy", "Ann", "Bob"]
+    def test_the_highest_of_d20_and_dex_and_level_goes_first(self, revised):
+        revised(
+            "add Ann dex=12 level=4", "add Bob dex=20", "add Cy", "add Di dead=yes", "apply Cy knack dex=+2"
+        )
+        assert turn(revised) == (None, 0) and order(revised) == []
+        assert "Ann (31)" in revised.text("initiative --roll initiative=15,9,19")
+        assert order(revised) == ["Cy", "Ann", "Bob"]
 
     def test_ties_are_rolled_again_until_they_break(self, exp):
         exp("add Ann", "add Bob", "add Cy", "initiative --roll initiative=7,7,7 --roll tie=4,8,4,2,2,1,3")
@@ -83,7 +85,7 @@ class TestPassingTheTurn:
 
     def test_with_nobody_able_each_next_is_one_unit(self, fight):
         fight(f"apply Ann Bob Cy Di daze out=yes for={2 * fight.beat}s")
-        assert [turn(fight, "next") for _ in range(2)] == [(None, fight.beat), ("Ann", 2 * fight.beat)]
+        assert [turn(fight, "next") for _ in range(2)] == [(None, fight.beat), ("Bob", 2 * fight.beat)]
 
     def test_an_attack_passes_it_only_when_told_to(self, fight):
         assert turn(fight, "attack Ann --at Di") == ("Ann", 0)
@@ -133,8 +135,7 @@ class TestNoTurnIsLostOrRepeated:
         assert turn(fight, "next", "set Bob dead=yes", "next") == ("Cy", 0)
 
     def test_when_the_last_of_the_unit_is_removed_in_her_turn(self, fight):
-        assert turn(fight, "next", "next", "next", "remove Di") == (None, 0)
-        assert turn(fight, "next") == ("Ann", fight.beat)
+        assert turn(fight, "next", "next", "next", "remove Di") == ("Ann", fight.beat)
 
     def test_when_someone_joins(self, fight):
         fight("next", f"add Eve {'dex=1 level=1' if fight.beat == 2 else ''}")

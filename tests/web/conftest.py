@@ -4,15 +4,20 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 from contextlib import ExitStack, closing
+from subprocess import PIPE, Popen
 from urllib.parse import urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from web.forking import Forked
 
 expect.set_options(timeout=15_000)
+
+# The headless shell is the same engine without a window's furniture, so it opens a page for far less work.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+NEEDLESS_FEATURES = ("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess")
 
 
 class Server:
@@ -21,12 +26,19 @@ class Server:
     def __init__(self):
         self.process, self.port = None, 0
 
-    def start(self, *options, prelude=""):
-        """`prelude` is Python to run in its process first. With `self.port` None, it picks its own port."""
-        program = ["-c", f"{prelude}\nimport sickbay.__main__"] if prelude else ["-m", "sickbay"]
+    def start(self, *options, prelude="", afresh=False):
+        """With `self.port` None, it picks its own port.
+
+        `afresh` starts a new interpreter, for a test of how the process begins or ends, or of its memory.
+        So does `prelude`, which is Python to run in it first.
+        """
         port = [] if self.port is None else ["--port", str(self.port)]
-        command = [sys.executable, *program, "serve", "--no-browser", "--json", *port, *options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+        arguments = ["serve", "--no-browser", "--json", *port, *options]
+        if prelude or afresh or sys.platform != "linux":
+            program = ["-c", f"{prelude}\nimport sickbay.__main__"] if prelude else ["-m", "sickbay"]
+            self.process = Popen([sys.executable, *program, *arguments], stdout=PIPE, stderr=PIPE, text=True)
+        else:
+            self.process = Forked(arguments)
         self.announced = json.loads(self.process.stdout.readline())
         self.link = self.announced["url"]
         self.port, self.referee = urlsplit(self.link).port, urlsplit(self.link).path
@@ -78,18 +90,24 @@ def server(sickbay):
     server.stop()
 
 
+def launched(playwright, program):
+    """A whole Chromium would load its address bar's pop-ups in every window, at the cost of a page."""
+    browser = playwright.chromium.launch(executable_path=program)
+    if "headless" in program:
+        return browser
+    with closing(browser):  # only one list of features counts, so ours must take in Playwright's
+        line = browser.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    features = ",".join([*re.findall(r"--disable-features=(\S+)", line), *NEEDLESS_FEATURES])
+    return playwright.chromium.launch(executable_path=program, args=[f"--disable-features={features}"])
+
+
 @pytest.fixture(scope="session")
 def chromium():
-    found = os.environ.get("SICKBAY_CHROMIUM") or next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None
-    )
+    found = os.environ.get("SICKBAY_CHROMIUM") or next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not found:
         missing = pytest.fail if os.environ.get("CI") else pytest.skip
         missing("The browser tests need Chromium on the PATH, or its path in SICKBAY_CHROMIUM.")
-    with (
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=found)) as browser,
-    ):
+    with sync_playwright() as playwright, closing(launched(playwright, found)) as browser:
         yield browser
 
 
@@ -100,7 +118,8 @@ def open_page(chromium, server):
 
     def open_page(player=None, link=None, **settings):
         size = {"width": 360, "height": 740} if player else {"width": 1366, "height": 768}
-        page = stack.enter_context(closing(chromium.new_context(**{"viewport": size, **settings}))).new_page()
+        settings = {"viewport": size, "reduced_motion": "reduce", **settings}  # a gauge slides in 20 frames
+        page = stack.enter_context(closing(chromium.new_context(**settings))).new_page()
         page.on("pageerror", lambda error: complaints.append(error))
         page.on(
             "console", lambda message: "Content Security" in message.text and complaints.append(message.text)

@@ -63,6 +63,11 @@ def give(page, key, letters, *names):
     expect(page.locator("#picker")).to_be_hidden()
 
 
+def more(page):
+    """The switch for the rest of the bar."""
+    return page.locator("#unfolded")
+
+
 def whose_turn(page):
     return page.locator("#turns [aria-current]")
 

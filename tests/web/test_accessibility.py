@@ -17,10 +17,18 @@ FIGHTS = {
     "hyperlite": ["hit Okoro 8", "hit Dax 27", "hit Wren 19", "hit Ilse 2"],
 }
 QUESTIONS = {"exp-classic": "hit Tabitha 17 --ask", "hyperlite": "hit Ilse 2D --roll damage=3+2 --ask"}
+# Each rule has one impact, so those that could find nothing serious need not run.
+VIOLATIONS = """async () => {
+    const mild = axe._audit.rules.filter((rule) => ["minor", "moderate"].includes(rule.impact));
+    const rules = Object.fromEntries(mild.map((rule) => [rule.id, {enabled: false}]));
+    return (await axe.run({rules, resultTypes: ["violations"]})).violations;
+}"""
 
 
 def findings(page):
-    violations = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):  # `Axe.run` would send its half a megabyte again each time
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate(VIOLATIONS)
     serious = [one for one in violations if one["impact"] in ("serious", "critical")]
     too_wide = ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
     return [(one["id"], [node["html"] for node in one["nodes"]]) for one in serious] + too_wide
@@ -82,7 +90,7 @@ def test_no_serious_findings_in_a_fight(classic, server, open_page, scheme, widt
     assert not findings(phone)
 
     pick(referee, "Rat 2")
-    referee.locator("#softened").dispatch_event("click")
+    referee.locator("#unfolded").dispatch_event("click")
     expect(referee.locator(".to-hit")).to_be_visible()
     assert not findings(referee)
     button(referee, "Effect…").click()

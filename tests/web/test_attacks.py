@@ -12,6 +12,7 @@ from web.pages import (
     give,
     hit,
     latest,
+    more,
     open_sheet,
     pick,
     use_real_dice,
@@ -70,7 +71,7 @@ def test_a_unit_by_keyboard_alone(armed, open_page):
     for name, die in {"Ann": "20", "Bob": "1", "Rat 1": "10"}.items():
         expect(referee.locator(".question", has_text=f"{name}:").locator(".big")).to_be_focused()
         referee.keyboard.type(f"{die}\n")
-    expect(referee.locator("#turns li")).to_have_text(["Ann 31", "Rat × 3 21", "Bob 12"])
+    expect(referee.locator("#turns li")).to_have_text(["Ann 30", "Rat × 3 20", "Bob 11"])
 
     for key in "t", "ArrowRight", "ArrowRight", "Enter":
         referee.keyboard.press(key)
@@ -78,8 +79,8 @@ def test_a_unit_by_keyboard_alone(armed, open_page):
     expect(odds).to_have_text(["to hit 50.0%", "healthy 50.0%", "injured 50.0%"])
     referee.keyboard.type("b-100")
     expect(odds.first).to_have_text("to hit 40.0%")
-    referee.keyboard.press("Tab")
-    referee.keyboard.press("Space")
+    for key in "Tab", "Tab", "Space":  # past the range, to Raw
+        referee.keyboard.press(key)
     expect(odds.first).to_have_text("to hit 30.0%")
     referee.keyboard.press("Enter")
     answer(referee, "to attack", "701")
@@ -100,7 +101,7 @@ def test_a_mob_attacks_in_one_action_and_one_line(armed, open_page):
     armed(ORDER, "next")
     referee = open_page()
     pick(referee, "Ann", "Bob")
-    expect(referee.locator("#attack-odds .who")).to_have_text(["Ann, from each of 2:", "Bob:"])
+    expect(referee.locator("#attack-odds .who")).to_have_text(["Ann, after all 2:", "Bob:"])
     referee.keyboard.press("Enter")
     expect(whose_turn(referee)).to_contain_text("Bob")
     expect(latest(referee).locator("li")).to_have_text([re.compile("^Rat × 3 attack: "), "It is Bob's turn."])
@@ -123,7 +124,7 @@ def test_on_a_small_screen_the_options_fold_away_and_are_then_not_sent(armed, op
     armed(ORDER)
     referee = open_page(**PHONE)
     card(referee, "Rat 1").locator("input").tap()
-    to_hit, options = referee.locator(".to-hit"), referee.get_by_label("Options")
+    to_hit, options = referee.locator(".to-hit"), more(referee)
     expect(to_hit).to_have_text("to hit 50.0%")
     assert referee.locator(".dock").bounding_box()["height"] < PHONE["viewport"]["height"] / 2
     options.check()
@@ -133,18 +134,21 @@ def test_on_a_small_screen_the_options_fold_away_and_are_then_not_sent(armed, op
     expect(to_hit).to_have_text("to hit 50.0%")
 
 
-def test_what_a_weapon_leaves_to_the_referee_is_shown_with_its_odds(armed, open_page):
+def test_what_a_weapon_leaves_to_the_referee_is_told_when_it_hits(armed, open_page):
     armed("arm Ann temporal-disrupter", ORDER)
     referee, phone = open_page(), open_page("Ann")
     pick(referee, "Rat 1")
-    expect(referee.locator("#attack-odds")).to_contain_text("Left to you: The target also ages")
+    expect(referee.locator(".to-hit")).to_be_visible()
+    expect(referee.locator("#attack-odds")).not_to_contain_text("also ages")
+    armed("attack Ann --at 'Rat 1' --roll attack=900")
+    expect(latest(referee)).to_contain_text("Left to you, for temporal-disrupter: The target also ages")
     expect(phone.locator("#turns")).to_contain_text("In your hand: temporal-disrupter: 3d12")
     assert "also ages" not in phone.content()
 
 
 def test_a_mob_keeps_one_place_when_its_first_is_out(armed, open_page):
     armed(ORDER, "set 'Rat 1' stunned=yes", "next")
-    expect(open_page().locator("#turns li")).to_have_text(["Ann 31", "Rat × 2 21", "Bob 12"])
+    expect(open_page().locator("#turns li")).to_have_text(["Ann 30", "Rat × 2 20", "Bob 11"])
 
 
 def test_out_of_turn_with_another_weapon_keeps_the_turn(armed, open_page):
@@ -153,8 +157,9 @@ def test_out_of_turn_with_another_weapon_keeps_the_turn(armed, open_page):
     pick(referee, "Rat 2")
     referee.get_by_label("Who attacks").select_option(label="Ann")
     referee.get_by_label("With what").select_option("club")
+    more(referee).check()
     referee.locator("#attack").get_by_label("Non-lethal").check()
-    referee.locator("#attack").get_by_label("Location").check()
+    referee.locator("#attack").get_by_label("Locate").check()
     referee.locator("#bonus").fill("2000")
     armed("hit Bob 1", "add Cy weapons=fist")
     expect(button(referee, "1 not in it…")).to_be_visible()
@@ -255,15 +260,17 @@ def test_copies_and_the_bestiary(armed, open_page, tmp_path):
 
     button(referee, "Fight").click()
     (tmp_path / "foes.csv").write_text("name,hpm,weapons\nOgre,77,long-sword\n")
+    button(referee, "Your creatures, effects and weapons…").click()
     referee.get_by_label("Records or spreadsheets").set_input_files(tmp_path / "foes.csv")
     button(referee, "Import").click()
-    referee.get_by_label("How many of Ogre").fill("2")
     referee.get_by_label("Someone on the roster").select_option("2")
     button(referee, "Keep").click()
     expect(referee.locator(".creature b")).to_have_text(["Bob", "Ogre", "Rat 1"])
-    button(referee, "Drop Bob from the bestiary").click()
+    button(referee, "Delete Bob").click()
     armed("bestiary --drop 'Rat 1'")
     expect(referee.locator(".creature b")).to_have_text(["Ogre"])
+    button(referee, "Fight").click()
+    referee.get_by_label("How many of Ogre").fill("2")
     button(referee, "Add Ogre").click()
     expect(card(referee, "Ogre 2")).to_contain_text("77/77")
     ogre = armed.sheet("Ogre 2")

@@ -140,7 +140,7 @@ def test_her_own_effect_is_kept_and_found_again(party, open_page):
     referee.keyboard.type("teglue")
     button(referee, "Your own…").click()
     panel = referee.locator("#panel")
-    for label, text in {"Lasts for": "5u", "Save on": "CON", "Intensity": "30"}.items():
+    for label, text in {"Name": "glue", "Lasts for": "5u", "Save on": "CON", "Intensity": "30"}.items():
         panel.get_by_label(label).fill(text)
     for label in "Cannot act", "Secret", "Keep it":
         panel.get_by_label(label).check()
@@ -155,7 +155,7 @@ def test_saves_on_the_hit_bar_and_on_a_drain(party, open_page):
     referee = open_page()
     use_real_dice(referee)
     pick(referee, "Ann")
-    referee.locator("#hit").get_by_label("More").check()
+    referee.get_by_label("More").check()
     referee.get_by_label("Saving roll").fill("CON:6")  # saved on 5 or less
     referee.locator("#amount").fill("27")
     expect(referee.locator("#odds .chance")).to_have_text(["healthy 25.0%", "injured 75.0%"])
@@ -183,12 +183,25 @@ def test_saves_on_the_hit_bar_and_on_a_drain(party, open_page):
     expect(referee.locator("#panel .attributes div", has_text="CON")).to_have_text("CON8")
 
 
+def test_a_click_on_a_card_takes_no_focus_from_a_box_that_she_has_since_gone_to(party, open_page):
+    referee = open_page()
+    referee.get_by_label("More").check()
+    card(referee, "Fern").locator("input").evaluate(
+        """(box) => {
+          box.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
+          document.getElementById("save").focus();
+          return new Promise((later) => setTimeout(later));
+        }"""
+    )
+    expect(referee.get_by_label("Saving roll")).to_be_focused()
+
+
 def test_terms_that_are_folded_away_are_not_sent(party, open_page):
     referee = open_page()
-    more = referee.locator("#hit").get_by_label("More")
+    more = referee.get_by_label("More")
     more.check()
     referee.get_by_label("Saving roll").fill("CON:0")
-    referee.get_by_label("Non-lethal blow").check()
+    referee.locator("#hit").get_by_label("Non-lethal").check()
     more.uncheck()
     referee.keyboard.type("t20\n")
     expect(card(referee, "Ann")).to_contain_text("80/100")

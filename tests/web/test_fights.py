@@ -47,7 +47,8 @@ def test_exp_revised_with_a_mob_a_shifted_hit_and_old_age(sickbay, server, open_
     expect(referee.locator(".memorial .card")).to_have_count(3)
 
     use_real_dice(referee)
-    referee.get_by_label("Locate", exact=True).check()
+    referee.get_by_label("More").check()
+    referee.locator("#locate").check()
     referee.get_by_label("Skilled bonus").fill("150")
     referee.get_by_label("Attacker").select_option(index=1)
     hit(referee, "1", "Bruna")

@@ -104,7 +104,8 @@ def test_the_attackers_follow_the_roster_and_keep_her_pick(revised, server, open
     revised("add Ann hpm=20", "add Bob hpm=20")
     server.start()
     referee = open_page()
-    referee.get_by_label("Locate", exact=True).check()
+    referee.get_by_label("More").check()
+    referee.locator("#locate").check()
     attacker = referee.get_by_label("Attacker")
     attacker.select_option(index=2)
     referee.get_by_label("Skilled bonus").fill("150")
@@ -220,3 +221,24 @@ def test_the_stream_ends_its_lines_with_lf_alone(table, server):
             for line in iter(connection.getresponse().readline, b"\n"):
                 assert line.startswith(b"data:")
                 assert b"\r" not in line
+
+
+def test_a_page_whose_scripts_come_slowly_opens_its_stream_at_once(classic, server, open_page):
+    """It must be open by the time that the page has loaded, and not wait for the silence to be noticed."""
+    classic("add Ann")
+    server.start()
+    page, asked_for = open_page(), []
+    page.route("**/hx-sse.min.js", lambda route: (page.wait_for_timeout(300), route.continue_()))
+    page.on("request", lambda request: asked_for.append(request.url.rpartition("/")[2]))
+    page.reload()
+    page.wait_for_timeout(300)
+    assert any(name.startswith("stream") for name in asked_for)
+
+
+def test_a_page_takes_no_click_before_its_scripts_can_heed_it(classic, server, open_page):
+    classic("add Ann hpm=40")
+    server.start()
+    page = open_page()
+    page.route("**/forecast.js", lambda route: (page.wait_for_timeout(500), route.continue_()))
+    page.reload(wait_until="commit")
+    open_sheet(page, "Ann")

@@ -11,7 +11,7 @@ from web.pages import button, card, open_sheet
 # A hit keeps the processor busy, in the middle of its transaction, for as long as a file exists.
 SLOW_HITS = """
 import os
-from sickbay.commands.fight import Hit
+from sickbay.commands.wounding import Hit
 run = Hit.run
 def slowly(*given):
     while os.path.exists("hold"):
@@ -80,7 +80,7 @@ def test_heavy_odds_stop_when_their_phones_leave(hyperlite, server, open_page):
 
 def test_heavy_odds_at_once_keep_the_server_under_300_mb(hyperlite, server):
     hyperlite(f"add Ann {GIANT}")
-    seat = server.start().seats()["Ann"]
+    seat = server.start(afresh=True).seats()["Ann"]
     status = Path(f"/proc/{server.process.pid}/status")
     if not status.exists():
         pytest.skip("peak memory is read from Linux's /proc")

@@ -157,3 +157,8 @@ def test_bad_input_is_refused_in_words_and_changes_nothing(table, server):
         response = server.ask(path, form)
         assert (response.status, 'role="alert"' in response.text) == (422, True), (path, form)
     assert table.text("export") == before
+
+
+def test_a_direction_override_stays_out_of_the_print_view(table, server):
+    table("hit Ann 99", ["set", "Ann", "epitaph=Gone,\u202e 1 2 3!"])
+    assert "Gone, 1 2 3!" in server.ask("print?who=1").text

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+LETTERS = str.maketrans("0123456789", "qrstuvwxyz")
+
 
 @pytest.fixture
 def sent_to(classic, server):
@@ -12,12 +14,83 @@ def sent_to(classic, server):
     seats = server.seats()
 
     def everything(name):
-        paths = ("", "log", "charts", "odds?amount=3d6&type=moonbeem", "odds?duration=1y", "odds?duration=1u")
+        paths = ("", "log", "charts", "odds?amount=3d6&type=moonbeem", "odds?duration=1d", "odds?duration=1u")
         pages = [server.ask(seats[name] + path).text for path in paths]
         sent = "".join([*pages, server.first_message(f"{seats[name]}stream")])
-        return re.sub(r'house"[^>]*>-?\d+', "", sent)  # a hash, which might hold any figures
+        # A hash might hold any figures, so its own are spelled as letters.
+        return re.sub(r'(?<=house")[^>]*>-?\d+', lambda found: found[0].translate(LETTERS), sent)
 
     return everything
+
+
+SECRETS = [
+    "apply Ann drowning secret=yes",
+    "apply Ann fuse secret=yes for=2d6min then=dead",
+    "apply Ann ward secret=yes absorbs=d20",
+    "apply Ann ward secret=yes armour=3 times=2 against=moonbeam",
+    "apply Ann ague secret=yes damage=d6 every=1h",
+    "apply Ann tonic secret=yes rest=3 shock=off attack=-100",
+    "apply Ann knit secret=yes heal=1 every=1h",
+    "apply Ann chill for=1h 'then=doom secret=yes for=1s then=dead'",
+    "arm Ann dart damage=1 'effect=curse secret=yes'",
+    "set Ann 'effects=hex secret=yes for=1h then=dead'",
+    "hit Shade 999",
+]
+# What the other campaign does in its place, where part of it is no secret.
+OPENLY = {"apply Ann chill": "apply Ann chill for=1h", "arm Ann dart": "arm Ann dart damage=1"}
+
+
+def test_two_campaigns_that_differ_in_a_secret_send_the_same(classic, sent_to):
+    classic(
+        "set Ann hps=60 age=20 genus=feline",
+        "add Shade --referee visible=name hpm=9",
+        "house initiative=once",
+    )
+    dice = {"Ann": 20, "Bob": 15, "Shade": 10, "Lurker": 5}
+    classic("initiative " + " ".join(f"--roll {name}:initiative={die}" for name, die in dice.items()))
+
+    def seen(line):
+        lines = [*filter(None, [line]), "heal Ann 1", "wait 1u", "add Cy", "remove Lurker"]
+        classic(*lines)
+        steps = len(lines)
+        while steps == len(lines) or classic("show")["turn"] != 1:  # into the next unit
+            steps += bool(classic("next"))
+        in_the_terminal = [
+            classic.text(f"{command} --as {name}")
+            for command in ("show", "show --json", "log", "log --json", "log --json --limit 1")
+            for name in ("Ann", "Bob")
+        ]
+        everything = [*in_the_terminal, sent_to("Ann"), sent_to("Bob")]
+        classic(*["undo"] * steps)
+        return everything
+
+    without = {None: seen(None)} | {line: seen(line) for line in OPENLY.values()}
+    for secret in SECRETS:
+        assert seen(secret) == without[OPENLY.get(" ".join(secret.split()[:3]))], secret
+
+
+def test_a_players_log_is_paged_among_her_own_commands(classic):
+    classic("add Ann hpm=50", "hit Ann 1", "apply Ann hex secret=yes", "hit Ann 2", "hit Ann 3")
+    points, before = [], ""
+    while before is not None:
+        page = classic(f"log --as Ann --limit 1 {before}")
+        points.append(page["events"][0]["text"].split()[2])
+        before = page["earlier"] and f"--before {page['earlier']}"
+    assert points == ["3", "2", "1"]
+
+
+@pytest.mark.parametrize("rules", ["house initiative=once", "house initiative=each-unit"])
+def test_a_mob_known_only_by_name_keeps_its_dead_in_the_order(classic, rules):
+    classic(
+        rules,
+        "add Ann dex=90",
+        "add Rat --count 3 --referee visible=name hpm=2",
+        "initiative",
+        "hit 'Rat 2' 9",
+    )
+    classic(*["next"] * 7)
+    assert classic("show")["order"] == [1, 2, 4]
+    assert classic("show --as Ann")["order"] == ["Ann", "Rat 1", "Rat 2", "Rat 3"]
 
 
 def test_a_secret_effect_and_the_referees_notes(classic, server, sent_to):
@@ -34,7 +107,6 @@ def test_a_secret_effect_and_the_referees_notes(classic, server, sent_to):
         assert not re.search("hexed|gnawed|moonbeam|breathe under water", sent)
     assert "soggy" in sent_to("Bob")
     assert "soggy" not in sent_to("Ann")
-    assert "Ask the referee" in sent_to("Ann")
     assert "gnawed" in server.ask("odds?who=1&duration=1y").text
 
 

@@ -101,7 +101,7 @@ def test_an_ageing_choice_that_kills_says_so(revised, server, open_page):
     expect(card(referee, "Old")).to_contain_text("phone")
     button(referee, "Wait one year").click()  # d20 + CON 1 + level 1 cannot reach 24
     for page in (referee, phone):
-        expect(page.locator(".options button", has_text="this kills")).to_contain_text(["CON", "PSTR"])
+        expect(page.locator(".options button", has_text="this kills")).to_contain_text(["CON", "STR"])
         expect(page.locator(".options .fatal")).to_have_count(2)
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from sickbay.campaign.questions import Answer, Run
@@ -15,6 +15,14 @@ from sickbay.core.words import name_key
 
 Asked = Roll | Choice[Any]
 Decider = Callable[[Question], str | None]
+
+
+class Tape(NamedTuple):
+    """What one step of a command has asked."""
+
+    series: list[str]
+    marks: list[bytes]  # as they went into the trail
+    opened: list[str]
 
 
 class Answers:
@@ -36,6 +44,7 @@ class Answers:
         self.known = dict(run.answers)
         self.open: dict[str, Asked] = {}
         self.trail = 0
+        self.tape: Tape | None = None
         self._run, self._labels, self._last_id = run, labels, last_id
         self._decider, self._keeps_rolls = decider, keeps_rolls
         self._computer = Computer(run.seed)
@@ -89,6 +98,16 @@ class Answers:
                 )
         return warnings
 
+    def rewind(self, tape: Tape) -> None:
+        for series in tape.series:
+            self._occurrences[series] -= 1
+        for key in tape.opened:
+            del self.open[key]
+
+    def go_on_with(self, run: Run) -> None:
+        """The same run, with more answers."""
+        self._run, self.known = run, run.answers
+
     def _computer_at(self, key: str) -> Computer:
         if self._run.may_ask:
             self._computer.reseed(f"{self._run.seed} {key}")
@@ -99,6 +118,8 @@ class Answers:
         if asked.about and asked.who and asked.about.id != asked.who.id:
             whose += f" {self._mark(asked.about)}"
         self._occurrences[series := f"{label} {whose}"] += 1
+        if self.tape:
+            self.tape.series.append(series)
         return f"{self._occurrences[series]} {series}"
 
     def _mark(self, who: Character | None) -> str:
@@ -113,7 +134,9 @@ class Answers:
         key = self._key(asked, asked.label)
         if self._run.may_ask:
             target = asked.target.number if isinstance(asked, Roll) and asked.target else None
-            self.trail = crc32(f"{key} {fits(asked)} {target}".encode(), self.trail)
+            self.trail = crc32(mark := f"{key} {fits(asked)} {target}".encode(), self.trail)
+            if self.tape:
+                self.tape.marks.append(mark)
         if typed := self._typed(asked):
             return key, typed
         if (known := self.known.get(key)) and known.fits in ("", fits(asked)):
@@ -124,6 +147,8 @@ class Answers:
         is_wanted = asking.wants(asked.who, asked.label, self._labels, by_attacker=is_attackers(asked))
         if is_wanted or key in self._run.reopened:
             self.open[key] = asked
+            if self.tape:
+                self.tape.opened.append(key)
             raise Unanswered
         if not self._decider:
             return key, None

@@ -3,32 +3,32 @@
 import os
 import sqlite3
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
-from urllib.parse import quote
 
 import msgspec
+from msgspec.structs import replace
 
+from sickbay import games
 from sickbay.campaign import schema
-from sickbay.campaign.new_files import new_file, unused_path
+from sickbay.campaign.connections import (
+    begin_reading,
+    connect,
+    copy,
+    damaged,
+    explained,
+    patiently,
+    pragma,
+    verified_version,
+)
+from sickbay.campaign.new_files import unused_path
 from sickbay.campaign.records import Head
+from sickbay.campaign.state import migrations_due
 from sickbay.campaign.store import Store, encoded
 from sickbay.core.errors import FileProblem
-
-_LOCK_PATIENCE = 60  # seconds
-_DAMAGED = "is damaged or cut short. Go back to a backup; this file has not been touched."
-_READ_ONLY = "cannot be written: it or its folder is read-only. Copy it somewhere that you can write."
-_TROUBLES = {
-    "NOTADB": "is not a Sickbay campaign. Name another file.",
-    "CORRUPT": _DAMAGED,
-    "READONLY": _READ_ONLY,
-    "CANTOPEN": "cannot be opened for writing. Check that it and its folder are not read-only.",
-    "FULL": "cannot grow: the disk is full. Nothing was changed. Free some space and try again.",
-    "IOERR": "could not be read or written, and nothing was changed. Check that the disk is not full.",
-    "BUSY": f"has been locked by another program for {_LOCK_PATIENCE} seconds. Close that and try again.",
-}
+from sickbay.core.words import listed
 
 
 class Database:
@@ -36,14 +36,15 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.path = path
-        self._file = path and Path(os.path.realpath(path))  # which outlasts a change of folder
-        self.identity: object = self._file or self
+        self.file = path and Path(os.path.realpath(path))  # which outlasts a change of folder
+        self.identity: object = self.file or self
         self.changes_saved = 0  # callers count theirs, and a transaction that fails takes them off again
+        self.before_writing: Callable[[], None] | None = None  # called under the lock, and may refuse
         self._generation = 0  # it goes up whenever what was read before may no longer hold
         self._last_seen: tuple[int, int, int] | None = None
         self._cannot_write: FileProblem | None = None
         self._is_closed = False
-        self.connection = _connect(None)
+        self.connection = connect(None)
         self.store = Store(self.connection)
 
     @classmethod
@@ -75,15 +76,18 @@ class Database:
         self._is_closed = True
         self.connection.close()
 
+    def require_open(self) -> None:
+        if self._is_closed:
+            raise FileProblem("The campaign has been closed. Open it again.")
+
     @contextmanager
     def transaction(self, *, write: bool = False) -> Iterator[None]:
         """A writer takes its lock before it reads, so that it never acts on a stale state."""
-        if self._is_closed:
-            raise FileProblem("The campaign has been closed. Open it again.")
+        self.require_open()
         if self.connection.in_transaction:
             yield
             return
-        if self._file:
+        if self.file:
             self._follow_the_file()
         if write and self._cannot_write:
             raise self._cannot_write
@@ -93,9 +97,16 @@ class Database:
             self.connection.total_changes,
         )
         try:
-            connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+            if not self.file:
+                connection.execute("BEGIN")
+            elif write:
+                patiently(connection.execute, "BEGIN IMMEDIATE")
+            else:
+                begin_reading(connection)
+            if write and self.before_writing:
+                self.before_writing()
             yield
-            connection.commit()
+            patiently(connection.commit)
         except BaseException as error:
             if connection.in_transaction or isinstance(
                 error, sqlite3.Error
@@ -104,72 +115,57 @@ class Database:
                 self._generation += connection.total_changes != rows_written
                 connection.rollback()
             if isinstance(error, sqlite3.Error | msgspec.DecodeError):
-                raise _explained(self.path, error) from error
+                raise explained(self.path, error) from error
             raise
-        if self._file and connection.total_changes != rows_written:
-            self._last_seen = _stamp(self._file)
+        if self.file and connection.total_changes != rows_written:
+            self._last_seen = _stamp(self.file)
 
     def pulse(self) -> object:
         """It changes when anyone else has written, or a write of our own has come to nothing."""
-        return self._generation, self._file and self._pragma("data_version")
+        return self._generation, self.file and pragma(self.connection, "data_version")
 
     def copy_to(self, path: Path) -> None:
         """A new file, with the campaign as it stands between two commands."""
         with self.transaction():
-            self._pragma("schema_version")  # takes the read lock
-            _copy(self.connection, path)
+            copy(self.connection, path)
 
     def _follow_the_file(self) -> None:
         """Someone may have moved or copied a backup over it, even one of an older format."""
-        assert self.path and self._file
-        stamp = _stamp(self._file)
+        assert self.path and self.file
+        stamp = _stamp(self.file)
         if stamp is None:
             raise FileProblem(
-                f"There is no campaign at {self.path}. Start one with: sickbay new --rules exp-classic "
-                "(or exp-revised, or hyperlite).",
+                f"There is no campaign at {self.path}. Start one with: sickbay new --rules SET, "
+                f"where SET is {listed(games.rule_sets(), 'or')}.",
                 on_page=f"There is no campaign at {self.path}. Put the file back, or open another.",
             )
         if stamp == self._last_seen:
             return
         try:
-            self._use(_connect(self._file))
+            self._use(connect(self.file))
             self._last_seen, self._cannot_write = stamp, None
-            if self._verified_version(self.path) < schema.VERSION:
-                self._upgrade(self._file)
+            with self.connection:
+                begin_reading(self.connection)
+                verified_version(self.connection, self.file, self.path)
+                is_outdated = self._outdated_format()
+            if is_outdated:
+                self._upgrade(self.file)
         except BaseException as error:
             self._last_seen = None
-            if isinstance(error, sqlite3.Error):
-                raise _explained(self.path, error) from error
+            if isinstance(error, sqlite3.Error | msgspec.DecodeError):
+                raise explained(self.path, error) from error
             raise
+
+    def _outdated_format(self) -> str:
+        """The file's own, or else its game's, as a name for the copy; nothing if both are up to date."""
+        head, version = self.store.head(), pragma(self.connection, "user_version")
+        of_its_game = f"rules-format-{head.game_format}" if migrations_due(head) else ""
+        return f"format-{version}" if version < schema.VERSION else of_its_game
 
     def _use(self, connection: sqlite3.Connection) -> None:
         self.connection.close()
         self.connection, self.store = connection, Store(connection)
         self._generation += 1
-
-    def _pragma(self, name: str) -> int:
-        return int(self.connection.execute(f"PRAGMA {name}").fetchone()[0])
-
-    def _verified_version(self, path: Path) -> int:
-        with self.connection:
-            self.connection.execute("BEGIN")
-            application, version = self._pragma("application_id"), self._pragma("user_version")
-            size = (self._file or path).stat().st_size
-            whole = size >= self._pragma("page_count") * self._pragma("page_size")
-        if not size:
-            raise FileProblem(f"{path} is empty. Go back to a backup, or delete it and start a new campaign.")
-        if application != schema.APPLICATION_ID:
-            raise FileProblem(
-                f"{path} is not a Sickbay campaign, but some other program's file. Name another."
-            )
-        if version > schema.VERSION:
-            raise FileProblem(
-                f"{path} was saved by a newer Sickbay (format {version}; this one reads up to "
-                f"{schema.VERSION}). Upgrade Sickbay to open it."
-            )
-        if not whole or (version < schema.VERSION and version not in schema.MIGRATIONS):
-            raise FileProblem(f"{path} {_DAMAGED}")
-        return version
 
     def _upgrade(self, file: Path) -> None:
         """After a copy is made.
@@ -178,39 +174,45 @@ class Database:
         """
         with self.connection:
             try:
-                self.connection.execute("BEGIN IMMEDIATE")
-                found = self._pragma("user_version")  # another process may have got here first
-                if found < schema.VERSION:
+                patiently(self.connection.execute, "BEGIN IMMEDIATE")
+                if outdated := self._outdated_format():  # another process may have got here first
+                    found = pragma(self.connection, "user_version")
                     self.connection.execute(f"PRAGMA user_version = {found}")  # to learn if it can be written
-                    with closing(_connect(file)) as reader:
-                        _copy(reader, unused_path(file, f"format-{found}"))
+                    with closing(connect(file)) as reader:
+                        copy(reader, unused_path(file, outdated))
             except (sqlite3.Error, FileProblem) as error:
                 self.connection.rollback()
-                self._cannot_write = error if isinstance(error, FileProblem) else _explained(self.path, error)
+                self._cannot_write = error if isinstance(error, FileProblem) else explained(self.path, error)
             else:
                 self._migrate()
+                patiently(self.connection.commit)
                 return
-        self.connection.backup(in_memory := _connect(None))
+        with self.connection:
+            begin_reading(self.connection)
+            self.connection.backup(in_memory := connect(None))
         self._use(in_memory)
         self._migrate()
         in_memory.execute("PRAGMA query_only = ON")
 
     def _migrate(self) -> None:
-        for version in range(self._pragma("user_version"), schema.VERSION):
+        for version in range(pragma(self.connection, "user_version"), schema.VERSION):
             try:
                 schema.MIGRATIONS[version](self.connection)
             except (LookupError, TypeError, ValueError) as error:
-                raise FileProblem(f"{self.path} {_DAMAGED}") from error
+                raise damaged(self.path) from error
             self.connection.execute(f"PRAGMA user_version = {version + 1}")
+        if migrations := migrations_due(head := self.store.head()):
+            from sickbay.campaign.rewriting import rewrite_the_file
 
-
-def _connect(file: Path | None) -> sqlite3.Connection:
-    # The whole path is quoted, slashes and all, or SQLite would take the \\host of a network share for a
-    # URL's.
-    address = f"file:{quote(os.fsencode(file), safe='')}?mode=rw" if file else ":memory:"
-    return sqlite3.connect(
-        address, uri=True, timeout=_LOCK_PATIENCE, isolation_level=None, check_same_thread=False
-    )
+            try:
+                rewrite_the_file(self.connection, migrations, whole=True)
+                self.store.characters(games.load(head.rules).character_type)
+            except Exception as error:  # which may be any, since it is a package's
+                raise FileProblem(
+                    f"{self.path} could not be brought up to this release of its game "
+                    f"({type(error).__name__}: {error}), and is as it was."
+                ) from error
+            self.store.put_head(replace(head, game_format=head.game_format + len(migrations)))
 
 
 def _stamp(file: Path) -> tuple[int, int, int] | None:
@@ -219,19 +221,3 @@ def _stamp(file: Path) -> tuple[int, int, int] | None:
     except OSError:
         return None
     return (found.st_ino, found.st_size, found.st_mtime_ns) if stat.S_ISREG(found.st_mode) else None
-
-
-def _copy(source: sqlite3.Connection, path: Path) -> None:
-    """Page by page, so that it takes no more memory for a long history."""
-    with new_file(path):
-        try:
-            with closing(_connect(path.resolve())) as copy:
-                copy.execute("PRAGMA journal_mode = OFF")  # a copy that fails is deleted, not rolled back
-                source.backup(copy)
-        except sqlite3.Error as error:
-            raise _explained(path, error) from error
-
-
-def _explained(path: Path | None, error: Exception) -> FileProblem:
-    kind = [*getattr(error, "sqlite_errorname", "").split("_"), "", ""][1]
-    return FileProblem(f"{path or 'The campaign'} {_TROUBLES.get(kind, _DAMAGED)}")

@@ -12,7 +12,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from sickbay import games
-from sickbay.campaign import history, waiting
+from sickbay.campaign import history, stored_questions, waiting
 from sickbay.campaign.answers import Decider
 from sickbay.campaign.database import Database
 from sickbay.campaign.questions import InTheWay, Landed, OpenQuestions, QuestionOpen, Run, Waiting
@@ -29,7 +29,6 @@ from sickbay.commands.roster import Roster
 from sickbay.core.errors import Conflict
 from sickbay.core.fields import Pairs, one_line
 
-QUESTIONS = "questions"  # the key under which they are kept, apart from the history
 # The campaigns that each thread is in the middle of changing. Only `decide` can get at one meanwhile.
 _CHANGING: set[tuple[int, object]] = set()
 
@@ -46,18 +45,21 @@ class Engine:
         self.progress: Progress | None = None
         self._read_at: object = None
         self._copy: State | None = None
+        self._stopped: list[Runner] = []  # of the waiting commands that were last run here
 
     @classmethod
     def create(cls, path: Path | None, rules: str, house: Pairs = ()) -> Self:
         rules = games.rule_set(rules)
-        return cls(Database.create(path, Head(rules, games.load(rules, house).house)))
+        game = games.load(rules, house)
+        head = Head(rules, game.house, game_format=len(game.migrations) + 1, package=games.package_of(rules))
+        return cls(Database.create(path, head))
 
     @classmethod
     def open(cls, path: Path) -> Self:
         return cls(Database.open(path))
 
     def close(self) -> None:
-        self._require_idle()
+        self.require_idle()
         self.database.close()
 
     # Transactions.
@@ -69,7 +71,7 @@ class Engine:
 
     @contextmanager
     def writing(self, *, locks: bool = True) -> Iterator[Store]:
-        self._require_idle()
+        self.require_idle()
         mark = threading.get_ident(), self.database.identity
         _CHANGING.add(mark)
         try:
@@ -78,7 +80,7 @@ class Engine:
         finally:
             _CHANGING.discard(mark)
 
-    def _require_idle(self) -> None:
+    def require_idle(self) -> None:
         if (threading.get_ident(), self.database.identity) in _CHANGING:
             raise Conflict(
                 "The campaign cannot be changed from inside decide, since the command that asked is not "
@@ -92,7 +94,7 @@ class Engine:
             game = game_of(head)
             roster = Roster(store.characters(game.character_type))
             self._state, self._copy = State(head, game, roster, store.extras()), None
-            self._open = store.aside(QUESTIONS, OpenQuestions) or OpenQuestions()
+            self._open = stored_questions.read(store)
             self._read_at = pulse
         return store
 
@@ -111,6 +113,12 @@ class Engine:
     def open_questions(self) -> OpenQuestions:
         with self.reading():
             return self._open
+
+    def has_seen(self, request_id: str | None) -> bool:
+        """Whether a request of this id has been carried out, or is waiting."""
+        with self.reading() as store:
+            is_waiting = any(request_id in one.run.fingerprints for one in self._open.waiting)
+            return request_id is not None and (is_waiting or store.receipt(request_id) is not None)
 
     # Changing.
 
@@ -146,11 +154,24 @@ class Engine:
             asker, question = self._open.find(question_id)
             number = self._open.answers_given + 1
             run = waiting.reseeded(self._state, asker, request.seed)
-            run = waiting.answered(run, question, (value or "").strip() or None, number, rest)
+            typed = (value or "").strip() or None
+            run = waiting.answered(run, question, typed, number, rest, from_a_phone=request.from_a_phone)
             run = replace(run, fingerprints=run.fingerprints | fingerprints)
-            runner = Runner(self._state, asker.command.loaded(), run, self.decider)
-            self._put_open(store, replace(self._open, answers_given=number))
-            result = self._settle(store, runner, asker)
+            runner = next((one for one in self._stopped if one.run is asker.run), None)
+            self._stopped = [one for one in self._stopped if one is not runner]
+            result: Outcome | QuestionOpen
+            if runner and rest != "all" and not self.decider and runner.go_on(self._state, run, question):
+                still = runner.waiting()
+                assert still, "a command that goes on has a step that is stopped"
+                open = replace(self._open, answers_given=number).with_waiting(still, asker)
+                after = open.waiting_with(run)
+                stored_questions.write_advance(store, open, asker, after, question.key, fingerprints)
+                self._open = open
+                result = self._stop(runner)
+            else:
+                runner = Runner(self._state, asker.command.loaded(self._state.game), run, self.decider)
+                self._put_open(store, replace(self._open, answers_given=number))
+                result = self._settle(store, runner, asker)
         return _finished(result)
 
     def take_back(self, question_id: int | None = None, request: Request = PLAIN) -> OpenQuestions:
@@ -163,7 +184,7 @@ class Engine:
             owner, run = waiting.taken_back(self._open, self._state.head.revision, question_id)
             if isinstance(owner, Landed):
                 self._step(store, "undo")
-            runner = Runner(self._state, owner.command.loaded(), run, self.decider)
+            runner = Runner(self._state, owner.command.loaded(self._state.game), run, self.decider)
             if not runner.answers.open:
                 raise Conflict("That answer is no longer used, so there is nothing to take back.")
             self._settle(store, runner, owner if isinstance(owner, Waiting) else None)
@@ -235,8 +256,7 @@ class Engine:
         if asker := runner.waiting():
             waiting.require_apart(asker, self._open.without(earlier) if earlier else self._open, self._state)
             self._put_open(store, self._open.with_waiting(asker, earlier))
-            now_waiting = next(one for one in self._open.waiting if one.run is asker.run)
-            return QuestionOpen(self._open, now_waiting.questions)
+            return self._stop(runner)
         outcome = runner.outcome()
         revision, is_kept = outcome.head.revision, outcome.head.revision != self._state.head.revision
         if earlier:
@@ -249,6 +269,12 @@ class Engine:
         return self._move_on(
             store, outcome, spares_questions=runner.run.request.spares_questions and not earlier
         )
+
+    def _stop(self, runner: Runner) -> QuestionOpen:
+        """Keep its place, for the next answer."""
+        runs = {id(one.run) for one in self._open.waiting}
+        self._stopped = [one for one in (*self._stopped, runner) if id(one.run) in runs]
+        return QuestionOpen(self._open, self._open.waiting_with(runner.run).questions)
 
     def _move_on(self, store: Store, outcome: Outcome, *, spares_questions: bool = False) -> Outcome:
         """Bring the present in memory, and the waiting commands, up to a change that has been written."""
@@ -267,7 +293,7 @@ class Engine:
 
     def _put_open(self, store: Store, open: OpenQuestions) -> None:
         if open is not self._open:
-            store.put_aside(QUESTIONS, open)
+            stored_questions.write(store, open)
             self._open = open
 
 
@@ -277,9 +303,9 @@ def _fingerprints(request: Request, content: object) -> dict[str, int]:
 
 def _require_same(earlier: int, fingerprint: int, command: Change | None) -> None:
     if earlier != fingerprint:
-        from sickbay.campaign import format_1
+        from sickbay.campaign import format_1, format_2
 
-        if not command or earlier != format_1.fingerprint(command):
+        if not command or earlier not in (format_1.fingerprint(command), format_2.fingerprint(command)):
             raise Conflict("That request id was used for a different command. Give each request its own.")
 
 

@@ -10,8 +10,9 @@ from collections import defaultdict
 from typing import Any
 from zlib import crc32
 
-from msgspec import json, to_builtins
+from msgspec import json
 
+from sickbay.campaign import format_2
 from sickbay.commands.declaration import Change
 
 Json = dict[str, Any]
@@ -105,8 +106,8 @@ def _flattened(action: Json) -> tuple[str, Json]:
 
 def fingerprint(command: Change) -> int:
     """As format 1 marked this command, to know a request that is repeated after an upgrade."""
-    new = to_builtins(command)
-    if any([new.pop(key, None) for key in _ADDED_SINCE]):  # noqa: C419 (every one must be taken out)
+    new = format_2.arguments(command)
+    if new is None or any([new.pop(key, None) for key in _ADDED_SINCE]):  # noqa: C419 (every one must be taken out)
         return -1
     shot = {key: new.get(key) for key in _SHOT}
     match kind := command.called:

@@ -6,10 +6,11 @@ time only moved a character's counts, it keeps just by how much.
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import Literal
 
 from msgspec import Raw, json
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple, fields, replace
 
 from sickbay.campaign.records import Drift, PastCommand, Receipt, Record, Snapshot
 from sickbay.campaign.state import Outcome, State, game_of
@@ -53,13 +54,26 @@ def _encoded(characters: Iterable[Character]) -> dict[int, Raw]:
 
 def _moved(was: Character, now: Character, seconds: int) -> Moved:
     """The counts that ran up or down by these seconds, if nothing else changed."""
-    moved = []
+    moved, unstored = [], _unstored(type(now))
     for field, old, new in zip(now.__struct_fields__, astuple(was), astuple(now), strict=True):
         if old != new:
-            if type(old) is not int or type(new) is not int or abs(new - old) != seconds:
+            if (
+                type(old) is not int
+                or type(new) is not int
+                or abs(new - old) != seconds
+                or new == unstored.get(field)
+            ):
                 return ()
             moved.append((field, new - old))
     return tuple(moved)
+
+
+@cache
+def _unstored(kind: type[Character]) -> dict[str, int]:
+    """A count at its default is not stored, and a migration takes one that is missing for 0."""
+    return {
+        field.name: field.default for field in fields(kind) if type(field.default) is int and field.default
+    }
 
 
 def undrifted(after: Snapshot, characters: Mapping[int, Character]) -> dict[int, Character]:

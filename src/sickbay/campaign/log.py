@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.records import PastCommand
 from sickbay.campaign.store import LATEST
-from sickbay.commands.roster import Ref
+from sickbay.core.character import Ref
 
 _EVENTS_AT_ONCE = 2_000
 _COMMANDS_AT_ONCE = 500

@@ -1,19 +1,18 @@
 """A command's events become its records here, and a long wait gets its summary."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from sickbay.campaign.abridging import checks_in
 from sickbay.campaign.records import Line, Record, RollRecord
 from sickbay.commands.draft import names_of
 from sickbay.core.character import Character
 from sickbay.core.durations import YEAR, spoken
-from sickbay.core.events import Advised, Died, Entry, Hinted, Noted, Rolled, StatusChanged, Tallied, Warned
+from sickbay.core.events import Advised, Died, Entry, Hinted, Rolled, StatusChanged, Warned
 from sickbay.core.game import Game
 from sickbay.core.words import count, shifts
-from sickbay.mechanics.events import Ended
+from sickbay.mechanics.events import Ended, Stopped
 
-# Of one character's events in one command, the log keeps this many from the start and from the end.
-_KEPT_FIRST, _KEPT_LAST = 250, 50
 _MOST_TOLD_ONE_BY_ONE = 5
 _LONG_SKIP = YEAR  # after which the summary has a line for everyone living, even with nothing to tell
 
@@ -30,23 +29,24 @@ def record(entry: Entry, *, secret: bool) -> Record:
         roll = RollRecord(
             event.roll.label, str(throw.dice), throw.faces, throw.total, number, throw.natural, event.passed
         )
-    other = event.mentions
+    other, text = event.mentions, tell(entry)
+    players_text = event.tell_player(entry.who.name) if entry.who else None
     if other and entry.who and other.id == entry.who.id:
         other = None
     return Record(
         type=event.type,
         character=entry.who.id if entry.who else None,
         at_seconds=entry.at,
-        text=tell(entry),
+        text=text,
         tone=event.tone,
         roll=roll,
         for_player=event.is_for_players and not secret and not (other and other.visible == "hidden"),
         mentions=other.id if other else None,
-        players_text=event.tell_player(entry.who.name) if entry.who else None,
+        players_text=None if players_text == text else players_text,
     )
 
 
-def unfolded(entries: Sequence[Entry], folded: Sequence[range]) -> tuple[Line, ...]:
+def unfolded(entries: Sequence[Entry], folded: Sequence[Sequence[int]]) -> tuple[Line, ...]:
     """All but the rolls that another line sums up."""
     left_out = {place for places in folded for place in places}
     told = (
@@ -55,44 +55,27 @@ def unfolded(entries: Sequence[Entry], folded: Sequence[range]) -> tuple[Line, .
     return tuple(Line(tell(entry), entry.event.tone) for entry in told)
 
 
-def abridged(entries: Sequence[Entry]) -> list[Entry]:
-    """So that one very long life cannot flood the log. Milestones always stay, and a hint stays once."""
-    hints: set[Hinted] = set()
-    totals = Counter(entry.who.id for entry in entries if entry.who and not isinstance(entry.event, Hinted))
-    seen: Counter[int] = Counter()
-    kept = []
-    for entry in entries:
-        if isinstance(entry.event, Hinted):
-            kept += [] if entry.event in hints else [entry]
-            hints.add(entry.event)
-            continue
-        if entry.who:
-            seen[entry.who.id] += 1
-            left_out = totals[entry.who.id] - _KEPT_FIRST - _KEPT_LAST
-            if seen[entry.who.id] == _KEPT_FIRST + 1 and left_out > 0:
-                kept.append(
-                    Entry(entry.who, entry.at, Noted(f"has {count(left_out, 'more event')}, left out here"))
-                )
-            if _KEPT_FIRST < seen[entry.who.id] <= _KEPT_FIRST + left_out and not entry.event.milestone:
-                continue
-        kept.append(entry)
-    return kept
-
-
 def arrivals(entries: Sequence[Entry]) -> tuple[Line, ...]:
     """What is the same for several newcomers is told once, and their rolls are left to the log."""
     alike: defaultdict[Advised, list[Character]] = defaultdict(list)
-    warnings = []
     for entry in entries:
-        if isinstance(entry.event, Warned):
-            warnings.append(Line(tell(entry), "bad"))
-        elif entry.who and isinstance(entry.event, Advised):
+        if entry.who and isinstance(entry.event, Advised) and not isinstance(entry.event, Warned):
             alike[entry.event].append(entry.who)
     told = (
         Line(event.tell(f"Each of {names_of(who)}" if who[1:] else who[0].name))
         for event, who in alike.items()
     )
-    return (*told, *warnings)
+    return (*told, *(Line(text, "bad") for text in warnings(entries)))
+
+
+def warnings(entries: Sequence[Entry]) -> list[str]:
+    """One that comes for several characters is given once."""
+    alike: defaultdict[Warned, dict[int, Character]] = defaultdict(dict)
+    for entry in entries:
+        if isinstance(entry.event, Warned):
+            alike[entry.event].update({entry.who.id: entry.who} if entry.who else {})
+    names = ((event, [*who.values()]) for event, who in alike.items())
+    return [event.tell(f"{'Each of ' * bool(who[1:])}{names_of(who)}") for event, who in names]
 
 
 def summary(
@@ -123,16 +106,20 @@ def summary(
 def _her_lines(
     game: Game[Character], entries: list[Entry], before: Character, after: Character, lasted: int
 ) -> list[Line]:
+    if after.death:  # which has been told first, so no earlier status may follow it
+        entries = [entry for entry in entries if not isinstance(entry.event, StatusChanged)]
     kinds = {entry.event.type for entry in entries}
     if entries and len(kinds) == len(entries) <= _MOST_TOLD_ONE_BY_ONE:
         return [Line(tell(entry), entry.event.tone) for entry in entries]
-    if after.death:  # which has been told already
+    if after.death:
         return []
-    parts = [shifts(game.figures(before), game.figures(after))]
+    parts = [shifts(game.keys.figures(before), game.keys.figures(after))]
     events = [entry.event for entry in entries]
-    checks = [(int(bool(one.passed)), 1) for one in events if isinstance(one, Rolled) and one.roll.target]
-    checks += [(one.passes, one.times) for one in events if isinstance(one, Tallied)]
+    checks = [one for one in map(checks_in, events) if one[1]]
     parts += dict.fromkeys(f"{one.effect.name} {one.how}" for one in events if isinstance(one, Ended))
+    parts += dict.fromkeys(
+        f"{one.effect.name} did no damage at times" for one in events if isinstance(one, Stopped)
+    )
     if checks:
         passes, rolls = map(sum, zip(*checks, strict=True))
         parts.append(f"passed {passes:,} of {count(rolls, 'roll')}")

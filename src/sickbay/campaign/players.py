@@ -3,8 +3,11 @@
 Her phone, `show --as` and `log --as` are drawn from it alone.
 """
 
-from collections.abc import Callable, Iterator
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import closing
+from functools import lru_cache
 from itertools import islice
 
 from msgspec import Struct
@@ -15,12 +18,14 @@ from sickbay.campaign.questions import OpenQuestions, Waiting
 from sickbay.campaign.records import Line, Question, Record
 from sickbay.campaign.state import State
 from sickbay.campaign.store import LATEST
-from sickbay.commands.roster import Ref, Roster
-from sickbay.core.character import Character, Grade, Status
+from sickbay.commands.roster import Roster
+from sickbay.core.character import Character, Grade, Ref, Status
 from sickbay.core.errors import Conflict, SickbayError
 from sickbay.core.game import Game
-from sickbay.core.gear_words import Badge
-from sickbay.core.sheet import Bar, Sheet
+from sickbay.core.sheet import Badge, Bar, Sheet
+from sickbay.mechanics.secrets import as_known
+from sickbay.mechanics.sheets import full_sheet
+from sickbay.mechanics.turns import Order, mob_of, with_the_fallen
 
 
 class Glimpse(Struct, frozen=True, cache_hash=True):
@@ -39,6 +44,7 @@ class Turns(Struct, frozen=True):
 
     order: tuple[str, ...]
     turn: str | None
+    holding: tuple[str, ...] = ()
 
 
 class Typed(Struct, frozen=True):
@@ -57,7 +63,7 @@ class Pause(Struct, frozen=True):
 
 
 class PlayerView(Struct, frozen=True):
-    """The character is her own, of whom a front end shows `sheet`, and never the notes or a secret effect."""
+    """The character is her own, as she knows her. A front end shows `sheet`, and never the notes."""
 
     game: Game[Character]
     clock: int
@@ -69,7 +75,7 @@ class PlayerView(Struct, frozen=True):
 
     @property
     def sheet(self) -> Sheet:
-        return for_players(self.game.full_sheet(self.character, self.clock))
+        return players_sheet(self.game, self.character, self.clock)
 
 
 class PlayersLog(Struct, frozen=True):
@@ -77,10 +83,16 @@ class PlayersLog(Struct, frozen=True):
     earlier: int | None  # the `before` of the page that precedes this one
 
 
-def for_players(sheet: Sheet) -> Sheet:
-    """Without secret effects, and without what the catalogue leaves to the referee."""
-    if not sheet.effects and not sheet.weapons:
-        return sheet
+def state_known_to(id: int, state: State) -> State:
+    """All that her questions about the future may go by."""
+    own = state.roster.by_id.get(id)
+    return State(state.head, state.game, Roster([as_known(state.game, own)] if own else []), {})
+
+
+@lru_cache(maxsize=64)
+def players_sheet(game: Game[Character], character: Character, now: int) -> Sheet:
+    """Without her secrets, and without what is left to the referee."""
+    sheet = full_sheet(game, as_known(game, character), now)
     return replace(
         sheet,
         effects=tuple(replace(badge, note="") for badge in sheet.effects if not badge.secret),
@@ -90,37 +102,61 @@ def for_players(sheet: Sheet) -> Sheet:
 
 
 def turns_seen_by(id: int, state: State) -> Turns | None:
-    """None outside a fight, and in one that only the hidden take part in."""
-    order, everyone = state.order, state.roster.by_id
-    fighters = (everyone[one] for one in order.ids) if order else ()
-    names = {one.id: one.name for one in fighters if one.id == id or one.visible != "hidden"}
-    return Turns(tuple(names.values()), names.get(order.turn or 0)) if order and names else None
+    """None outside a fight, and in one that only the hidden take part in.
+
+    The dead drop out of it, but for those of whom the players know only the name.
+    """
+    if not (order := state.order):
+        return None
+
+    def is_listed(one: Character) -> bool:
+        visible = "full" if one.id == id else one.visible
+        is_fighting = one.id in places and (not one.death or one.id == order.turn)
+        return visible == "name" or (visible != "hidden" and is_fighting)
+
+    places = set(order.ids)
+    names = {one.id: one.name for one in _line_up(order, state.roster.by_id) if is_listed(one)}
+    holding = tuple(names[id] for id in order.holding if id in names)
+    return Turns(tuple(names.values()), names.get(order.turn or 0), holding) if names else None
 
 
-def glimpse(character: Character, sheet: Callable[[Character], Sheet]) -> Glimpse | None:
+def _line_up(order: Order, everyone: Mapping[int, Character]) -> list[Character]:
+    """With the fallen, of whom a mob's stay among their mates, as they would if they lived."""
+    ids, places = [id for id in with_the_fallen(order) if id in everyone], set(order.ids)
+    mobs = defaultdict[str | None, list[int]](list)
+    for id in sorted(order.ids) if order.fallen else ():
+        mobs[mob_of(everyone[id])].append(id)
+    for id in sorted(order.fallen.keys() & set(ids) - places):
+        if (mob := mob_of(everyone[id])) and (mates := mobs[mob]):
+            ids.remove(id)
+            before = bisect(mates, id)
+            ids.insert(ids.index(mates[before - 1]) + 1 if before else ids.index(mates[0]), id)
+            mates.insert(before, id)
+    return [everyone[id] for id in ids]
+
+
+def glimpse(game: Game[Character], character: Character, now: int) -> Glimpse | None:
     match character.visible:
         case "hidden":
             return None
         case "name":
             return Glimpse(character.name)
-    shown = sheet(character)
     if character.visible == "status" or character.death:  # the cause of a death is for her own player alone
-        return Glimpse(shown.name, shown.status, shown.grade)
-    return Glimpse(
-        shown.name, shown.status, shown.grade, shown.condition, shown.bars, for_players(shown).effects
-    )
+        return Glimpse(character.name, game.status_of(character), game.grade(character))
+    shown = players_sheet(game, character, now)
+    return Glimpse(shown.name, shown.status, shown.grade, shown.condition, shown.bars, shown.effects)
 
 
 def view_of(engine: Engine, ref: Ref, *, exact: bool) -> PlayerView:
     with engine.reading():
         state, open = engine.state(), engine.open_questions()
     game, now, player = state.game, state.head.clock, state.find(ref, exact=exact)
-    glimpses = (
-        glimpse(one, lambda one: game.full_sheet(one, now)) for one in state.characters if one is not player
-    )
+    glimpses = (glimpse(game, one, now) for one in state.characters if one is not player)
     others = tuple(filter(None, glimpses))
     questions, pauses = her_questions(open, player.id), her_pauses(open, state, player.id)
-    return PlayerView(game, now, player, others, questions, pauses, turns_seen_by(player.id, state))
+    return PlayerView(
+        game, now, as_known(game, player), others, questions, pauses, turns_seen_by(player.id, state)
+    )
 
 
 def someone_in(view: PlayerView, ref: Ref, *, exact: bool) -> Glimpse | None:
@@ -144,6 +180,18 @@ def her_questions(open: OpenQuestions, id: int) -> tuple[Question, ...]:
 
 def her_pauses(open: OpenQuestions, state: State, id: int) -> tuple[Pause, ...]:
     return tuple(pause for waiting in open.waiting if (pause := _pause(waiting, state, id)))
+
+
+def to_take_back(open: OpenQuestions, revision: int, id: int) -> tuple[Typed, ...]:
+    """Her latest from her phone in each command that waits, or in one that her answer has just finished."""
+    typed, hers = open.typed(revision), dict[int, Typed]()
+    for owner, question, answer in typed:
+        is_open = isinstance(owner, Waiting) or answer.number == max(
+            one.number for one in owner.run.answers.values()
+        )
+        if is_open and answer.from_a_phone and answer.value and question.character == id:
+            hers[owner.run.seed] = Typed(question.id, answer.value)
+    return tuple(hers.values())
 
 
 def _pause(waiting: Waiting, state: State, id: int) -> Pause | None:
@@ -176,7 +224,12 @@ def log_of(
 
 
 def her_log(engine: Engine, id: int, limit: int, before: int | None = None) -> PlayersLog:
-    """What stands of her own events. One that tells of someone who is now hidden or gone is left out."""
+    """What stands of her own events. One that tells of someone who is now hidden or gone is left out.
+
+    A `before` below 0 skips so many of her latest commands. That is what `earlier` gives, since a revision
+    would count the secret ones.
+    """
+    skipped, before = (min(-before, LATEST), None) if before and before < 0 else (0, before)
 
     def may_see(record: Record) -> bool:
         other = everyone.get(record.mentions or id)
@@ -192,9 +245,11 @@ def her_log(engine: Engine, id: int, limit: int, before: int | None = None) -> P
         closing(store.standing_events(id, min(before or LATEST, LATEST))) as commands,
     ):
         everyone = engine.state().roster.by_id
-        found = list(islice(seen(commands), min(limit, LATEST) + 1))
-    page = found[:limit]
-    return PlayersLog(tuple(records for _, records in page), page[-1][0] if page and found[limit:] else None)
+        found = list(islice(islice(seen(commands), skipped, None), min(limit, LATEST) + 1))
+    page, earlier = found[:limit], None
+    if page and found[limit:]:
+        earlier = page[-1][0] if before else -skipped - limit
+    return PlayersLog(tuple(records for _, records in page), earlier)
 
 
 def closed_question() -> SickbayError:

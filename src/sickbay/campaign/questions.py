@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct, convert, json
 from msgspec.structs import replace
 
 from sickbay import games
@@ -11,7 +11,9 @@ from sickbay.campaign.records import Line, Question
 from sickbay.campaign.requests import Request
 from sickbay.commands.declaration import Change
 from sickbay.commands.importing import Import
+from sickbay.core.character import Character
 from sickbay.core.errors import Conflict, Malformed
+from sickbay.core.game import Game
 from sickbay.core.words import quoted
 
 
@@ -20,6 +22,7 @@ class Answer(Struct, frozen=True, omit_defaults=True):
     fits: str = ""  # as in its question; empty fits any
     question: Question | None = None  # if a person was asked
     number: int = 0  # among all that people have answered in this campaign
+    from_a_phone: bool = False
 
 
 class Run(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -44,13 +47,15 @@ class StoredCommand(Struct, frozen=True):
 
     @classmethod
     def of(cls, command: Change) -> "StoredCommand":
-        return cls(command.called, to_builtins(command))
+        """Just as it will be read back, so that the two are equal. A game's options stand among the rest."""
+        arguments = json.decode(json.encode(command))
+        return cls(command.called, dict(arguments.pop("options", ())) | arguments)
 
-    def loaded(self) -> Change:
-        declared = Import if self.called == Import.called else games.command(self.called)
+    def loaded(self, game: Game[Character]) -> Change:
+        declared = Import if self.called == Import.called else games.command(self.called, game)
         if not declared or not issubclass(declared, Change):
             raise Malformed(f"{quoted(self.called)} is not a command that this Sickbay knows.")
-        return convert(self.arguments, declared)
+        return convert(json.decode(json.encode(declared.of(self.arguments))), declared)
 
 
 class Waiting(Struct, frozen=True, kw_only=True):
@@ -107,6 +112,9 @@ class OpenQuestions(Struct, frozen=True, omit_defaults=True):
         owners: list[Waiting | Landed] = [*self.waiting, *landed]
         found = ((owner, *typed) for owner in owners for typed in owner.run.typed())
         return sorted(found, key=lambda one: one[2].number)
+
+    def waiting_with(self, run: Run) -> Waiting:
+        return next(one for one in self.waiting if one.run is run)
 
     def without(self, waiting: Waiting) -> "OpenQuestions":
         return replace(self, waiting=tuple(one for one in self.waiting if one is not waiting))

@@ -1,8 +1,8 @@
 """What a campaign keeps. These shapes, with the characters', are the file format."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
 from sickbay.core.durations import Seconds
@@ -20,6 +20,10 @@ class Head(Struct, frozen=True, forbid_unknown_fields=True):
     clock: Seconds = 0
     revision: Seconds = 0
     last_id: Seconds = 0  # never goes back, so no id is ever used for two characters
+    game_format: Annotated[int, Meta(ge=1)] = (
+        1  # of its characters: 1, and one more for each of the game's migrations
+    )
+    package: str = ""  # that offers its rule set, to tell whoever lacks it
 
 
 class RollRecord(Struct, frozen=True, gc=False):
@@ -123,6 +127,7 @@ class Question(Struct, frozen=True, kw_only=True, omit_defaults=True):
     dice: str | None = None
     needs_faces: bool = False
     options: tuple[str, ...] = ()
+    spelled: dict[str, str] = {}  # any of those that people read otherwise
     default: str | None = None
     previews: dict[str, str] = {}
     fatal: tuple[str, ...] = ()  # the options that kill

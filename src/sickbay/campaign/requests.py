@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sickbay import games
-from sickbay.commands.roster import Ref, Roster
+from sickbay.commands.roster import Roster
 from sickbay.core.asking import Labels
-from sickbay.core.character import Character
+from sickbay.core.character import Character, Ref
 from sickbay.core.errors import Malformed
 from sickbay.core.words import fold, listed, name_key, quoted
 
@@ -56,6 +56,7 @@ class Request(Struct, frozen=True, kw_only=True):
     if_revision: int | None = None
     id: str | None = None
     dry_run: bool = False
+    from_a_phone: bool = False
     spares_questions: bool = False  # it is refused, rather than cancel a command that is waiting
 
     def settled(self, roster: Roster[Character], labels: Labels, *, about_newcomers: bool) -> "Request":
@@ -107,7 +108,7 @@ def _require_label(given: Given, own: Labels) -> None:
         return labels.choices if given.is_choice else labels.rolls
 
     if given.label not in known(own) and not any(
-        given.label in known(game.labels) for game in games.every_game()
+        given.label in known(game.labels) for _, game in games.every_game()
     ):
         option = "--choose" if given.is_choice else "--roll"
         way_out = f"Use {listed(known(own), 'or')}." if known(own) else "This game has none."

@@ -1,22 +1,27 @@
 """One pure step: from a state, a command and its answers to an outcome, or to the questions still open."""
 
-from collections import defaultdict
+from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
 from sickbay.campaign import narration
+from sickbay.campaign.abridging import Abridger
 from sickbay.campaign.answers import Answers, Asked, Decider, is_attackers, question_for
 from sickbay.campaign.questions import Run, StoredCommand, Waiting
-from sickbay.campaign.records import Head, Line, PastCommand, Question
+from sickbay.campaign.records import Line, PastCommand, Question
+from sickbay.campaign.resuming import Bookmark, ByCharacter, by_character
 from sickbay.campaign.state import Outcome, State
 from sickbay.commands.declaration import Change
 from sickbay.commands.draft import Progress
+from sickbay.commands.report import in_own_words
 from sickbay.core import limits
 from sickbay.core.asking import Unanswered
-from sickbay.core.events import Entry, Warned
+from sickbay.core.events import Entry
+from sickbay.mechanics.rewording import reworded
 
 _LINES_SO_FAR = 4
-# Past this many events, a wait is first played through just counting them, in case it is over the limit.
+# A wait that keeps more events than this is first played through just counting, in case it is over the limit.
 _KEPT_ON_TRIAL = 50_000
 
 
@@ -33,91 +38,134 @@ class Runner:
         *,
         keeps_rolls: bool = False,
     ) -> None:
+        command.require_offered_by(state.game)
         self._state, self.command = state, command
-        most_kept = _KEPT_ON_TRIAL if command.told_as == "passing time" else limits.EVENTS_PER_COMMAND
-        while True:
+        for most_held in (_KEPT_ON_TRIAL, limits.EVENTS_PER_COMMAND):
             self.answers = Answers(
                 run, state.game.labels, state.head.last_id, decider, keeps_rolls=keeps_rolls
             )
             self._draft = draft = state.draft(self.answers, exact=run.request.exact)
             draft.resolved.update(run.resolved)
-            draft.progress, draft.context.most_kept = progress, most_kept
+            draft.progress, abridger = progress, None
+            if command.told_as == "passing time":
+                abridger = Abridger(draft.context.entries, most_held)
+                draft.context.keep = abridger.keep
+            self._bookmark = None
+            # Typed rolls are used up in order, and a decider's answers are written down as they come.
+            if run.may_ask and not (run.request.given or decider or keeps_rolls):
+                self._bookmark = Bookmark(draft, self.answers)
+                draft.side_by_side = self._bookmark.play
             try:  # noqa: SIM105 (suppress costs more, and this is every command's path)
                 command.run(draft)
             except Unanswered:
                 pass
             self.run = run = replace(run, answers=self.answers.known, resolved=draft.resolved)
-            if draft.context.logged <= most_kept:
+            if not (abridger and abridger.is_full):
                 break
-            most_kept = limits.EVENTS_PER_COMMAND
+        self._entries = abridger.told() if abridger else draft.context.entries
+        self._worded: dict[str, tuple[Asked, Question]] = {}
+        self._told: dict[int, tuple[Line, ...]] = {}
+        answered = (answer.question.character for answer in run.answers.values() if answer.question)
+        self._to_tell = {id for id in answered if id is not None}
+
+    def go_on(self, state: State, run: Run, answered: Question) -> bool:
+        """With one more answer, from where it stopped. After False it is of no more use."""
+        bookmark = self._bookmark
+        if not (bookmark and bookmark.can_go_on and state is self._state and run.seed == self.run.seed):
+            return False
+        if not bookmark.go_on(run, answered.key):
+            return False
+        self.run = run
+        self._to_tell.update(id for id in bookmark.touched if id in self._told)
+        if answered.character is not None:
+            self._to_tell.add(answered.character)
+        return True
 
     def waiting(self) -> Waiting | None:
         """With its questions not yet numbered."""
         if not self.answers.open:
             return None
-        entries: defaultdict[int | None, list[Entry]] = defaultdict(list)
-        for entry in self._draft.context.entries:
-            entries[entry.who.id if entry.who else None].append(entry)
-        answered = {answer.question.character for answer in self.run.answers.values() if answer.question}
+        bookmark = self._bookmark
+        entries = bookmark.entries if bookmark and bookmark.can_go_on else by_character(self._entries)
+        for key, asked in self.answers.open.items():
+            if key not in self._worded or self._worded[key][0] is not asked:
+                self._worded[key] = asked, self._question(key, asked, entries)
+        self._told = self._told | {id: self._for_player(entries[id]) for id in self._to_tell}
+        self._to_tell = set()
         return Waiting(
             command=StoredCommand.of(self.command),
             run=self.run,
             title=self._draft.title,
-            questions=tuple(self._question(key, asked, entries) for key, asked in self.answers.open.items()),
+            questions=tuple([self._worded[key][1] for key in self.answers.open]),
             subjects=frozenset(self._draft.subjects),
             consulted=frozenset(self._draft.consulted),
             uses_the_order=self._draft.extras.has_used_the_order,
             trail=self.answers.trail,
-            told={id: self._for_player(entries[id]) for id in answered if id is not None},
+            told=self._told,
         )
 
-    def _question(self, key: str, asked: Asked, entries: dict[int | None, list[Entry]]) -> Question:
-        question = question_for(asked, self._state.game.labels)
+    def _question(self, key: str, asked: Asked, entries: ByCharacter) -> Question:
+        game = self._state.game
+        question = question_for(asked, game.labels)
         subject = asked.who if is_attackers(asked) else asked.about or asked.who
         latest = [*entries[None][-1:], *entries[subject.id][-_LINES_SO_FAR:]] if subject else entries[None]
-        return replace(
+        question = replace(
             question,
             key=key,
+            spelled={one: word for one, word in game.keys.own_words().items() if one in question.options},
             title=self._draft.title,
             so_far=tuple(Line(narration.tell(entry), entry.event.tone) for entry in latest[-_LINES_SO_FAR:]),
             so_far_for_player=self._for_player(entries[question.character]) if asked.who else (),
             for_player=question.for_player and not self.command.secret,
         )
+        return reworded(game, question, question.name)
 
     def _for_player(self, entries: list[Entry]) -> tuple[Line, ...]:
-        records = (narration.record(entry, secret=self.command.secret) for entry in entries[-_LINES_SO_FAR:])
-        return tuple(record.for_her_player.line for record in records if record.for_player)
+        records = (narration.record(entry, secret=self.command.secret) for entry in reversed(entries))
+        latest = islice((record for record in records if record.for_player), _LINES_SO_FAR)
+        return tuple(record.for_her_player.line for record in latest)[::-1]
 
     def outcome(self) -> Outcome:
         draft, before, command = self._draft, self._state, self.command
-        was, entries = before.roster.by_id, draft.context.entries
+        was, entries = before.roster.by_id, self._entries
         changes = {id: now for id, now in sorted(draft.changed.items()) if now != was.get(id)}
         changed = [now for now in changes.values() if now]
         extras = draft.extras.changes
         is_change = command.always_kept or bool(changes or extras) or draft.game.house != before.game.house
         revision = before.head.revision + (is_change and not self.run.request.dry_run)
-        summary, told = None, entries
+        summary = None
         match command.told_as:
             case _ if draft.folded:
                 summary = narration.unfolded(entries, draft.folded)
             case "passing time":
                 after = {id: draft.changed.get(id) or was[id] for id in sorted(draft.subjects)}
                 summary = narration.summary(draft.game, entries, was, after, before.head.clock)
-                told = narration.abridged(entries)
             case "arrivals" if len(changed) > 1:
                 summary = narration.arrivals(entries)
             case "its result":
                 summary = (Line(narration.tell(entries[-1])),)
-        events = tuple([narration.record(entry, secret=command.secret) for entry in told])
-        warnings = [narration.tell(entry) for entry in entries if isinstance(entry.event, Warned)]
+        events = tuple([narration.record(entry, secret=command.secret) for entry in entries])
+        warnings = (*narration.warnings(entries), *self.answers.unused())
+        if draft.game.keys.own_words():
+            names = (entry.who.name if entry.who else "" for entry in entries)
+            events = tuple(map(partial(reworded, draft.game), events, names))
+            draft.title, summary, warnings = reworded(draft.game, (draft.title, summary, warnings))
         return Outcome(
-            head=Head(before.head.rules, draft.game.house, draft.context.now, revision, draft.last_id),
+            head=replace(
+                before.head,
+                house=draft.game.house,
+                clock=draft.context.now,
+                revision=revision,
+                last_id=draft.last_id,
+            ),
             game=draft.game,
             command=PastCommand(revision, draft.title, "done", summary, events),
             changed=changed,
             removed=[id for id, now in changes.items() if not now],
             previous={id: was[id] for id in changes if id in was},
             extras=extras,
-            warnings=(*warnings, *self.answers.unused()),
-            report=draft.report,
+            began=before.head.clock,
+            warnings=warnings,
+            report=draft.report and in_own_words(draft.report, draft.game),
+            bystanders=draft.bystanders,
         )

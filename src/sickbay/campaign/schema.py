@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable
 
 APPLICATION_ID = 0x5349434B  # "SICK"
-VERSION = 2
+VERSION = 3
 
 TABLES = """
 CREATE TABLE head (only INTEGER PRIMARY KEY CHECK (only = 1), state TEXT NOT NULL);
@@ -38,7 +38,12 @@ def _from_format_1(connection: sqlite3.Connection) -> None:
     format_1.migrate(connection)
 
 
+def _from_format_2(connection: sqlite3.Connection) -> None:
+    from sickbay.campaign import format_2, rewriting
+
+    rewriting.rewrite_the_file(connection, [format_2.character], whole=False)
+
+
 # Each takes a file from the version that is its key to the next, within one transaction. One that changes
-# the characters must also rewrite those inside `commands.before` and `commands.after`, which undo brings
-# back.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1}
+# the characters goes through `rewriting`, since undo brings back those in the history.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _from_format_1, 2: _from_format_2}

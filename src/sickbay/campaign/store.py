@@ -186,5 +186,12 @@ class Store:
         text = self._value("SELECT value FROM asides WHERE key = ?", key)
         return decoded(text, kind) if text else None
 
+    def asides(self, prefix: str, kind: type[T]) -> list[T]:
+        rows = self._run("SELECT value FROM asides WHERE key GLOB ? ORDER BY key", (f"{prefix}*",))
+        return [decoded(text, kind) for (text,) in rows]
+
+    def drop_asides(self, prefix: str) -> None:
+        self._run("DELETE FROM asides WHERE key GLOB ?", (f"{prefix}*",))
+
     def put_aside(self, key: str, value: object) -> None:
         self._run("INSERT OR REPLACE INTO asides VALUES (?, ?)", (key, encoded(value)))

@@ -17,14 +17,16 @@ from sickbay.core.errors import Conflict, SickbayError
 Rest = Literal["all", "hers"]
 
 
-def answered(run: Run, question: Question, value: str | None, number: int, rest: Rest | None) -> Run:
+def answered(
+    run: Run, question: Question, value: str | None, number: int, rest: Rest | None, *, from_a_phone: bool
+) -> Run:
     asking, reopened = run.request.asking, run.reopened - {question.key}
     if rest == "all":
         asking, reopened = NOBODY, frozenset()
     elif rest == "hers" and question.character is not None:
         asking = replace(asking, spared=(*asking.spared, question.character))
     brief = replace(question, so_far=(), so_far_for_player=(), previews={})
-    answers = {**run.answers, question.key: Answer(value, question.fits, brief, number)}
+    answers = {**run.answers, question.key: Answer(value, question.fits, brief, number, from_a_phone)}
     return replace(run, request=replace(run.request, asking=asking), answers=answers, reopened=reopened)
 
 
@@ -32,7 +34,9 @@ def reseeded(state: State, asker: Waiting, seed: int | None) -> Run:
     """A new seed is for the rolls to come, so those that the computer has made are written down first."""
     if seed is None or seed == asker.run.seed:
         return asker.run
-    return replace(Runner(state, asker.command.loaded(), asker.run, keeps_rolls=True).run, seed=seed)
+    return replace(
+        Runner(state, asker.command.loaded(state.game), asker.run, keeps_rolls=True).run, seed=seed
+    )
 
 
 def taken_back(open: OpenQuestions, revision: int, question_id: int | None) -> tuple[Waiting | Landed, Run]:
@@ -47,7 +51,7 @@ def taken_back(open: OpenQuestions, revision: int, question_id: int | None) -> t
 
 
 def preview(state: State, asker: Waiting, question: Question, value: str) -> str:
-    asked = Runner(state, asker.command.loaded(), asker.run).answers.open.get(question.key)
+    asked = Runner(state, asker.command.loaded(state.game), asker.run).answers.open.get(question.key)
     if asked is None:
         raise Conflict("That question is closed.")
     if isinstance(asked, Roll):
@@ -105,11 +109,11 @@ def _after_change(asker: Waiting, before: State, state: State, change: Outcome) 
         return asker
     for was in touched:
         now = state.roster.by_id.get(was.id)
-        is_hurt = now and (game.status(was), game.bars(was)) != (game.status(now), game.bars(now))
+        is_hurt = now and (game.status_of(was), game.bars(was)) != (game.status_of(now), game.bars(now))
         if not now or (is_hurt and was.id in asker.subjects):
             return f"{was.name} changed"
     try:
-        again = Runner(state, asker.command.loaded(), asker.run).waiting()
+        again = Runner(state, asker.command.loaded(state.game), asker.run).waiting()
     except SickbayError:
         again = None
     if again and asker.trail in (None, again.trail):

@@ -20,7 +20,7 @@ def shown(view: PlayerView, who: str | None) -> Iterator[str]:
     if view.others:
         yield from ("", terminal.dim("The others"), *(f"  {line}" for line in _others(view.others)))
     if view.turns:
-        yield from ("", terminal.turn_order(view.turns.order, view.turns.turn))
+        yield from ("", terminal.turn_order(view.turns.order, view.turns.turn, view.turns.holding))
     for asked in view.questions:
         yield from ("", *map(terminal.told, asked.so_far), *terminal.question(asked))
     for pause in view.pauses:

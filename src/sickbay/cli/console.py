@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import TextIO
@@ -13,6 +14,7 @@ import click
 from msgspec import json
 
 from sickbay.campaign.engine import Engine
+from sickbay.campaign.last_opened import USUAL_FILE, last_opened
 from sickbay.campaign.questions import QuestionOpen
 from sickbay.campaign.records import Line, Question
 from sickbay.campaign.requests import PLAIN, Asking, Request, read_given
@@ -25,7 +27,7 @@ from sickbay.core.words import DIRECTION_OVERRIDES
 from sickbay.present import documents
 from sickbay.present.documents import Document
 
-DEFAULT_FILE = "campaign.sickbay"
+DEFAULT_FILE = USUAL_FILE
 _KEYS = (
     "Enter: the computer decides this one.  -: the rest for this character.  *: all the rest.  <: go back."
 )
@@ -72,9 +74,17 @@ class Console:
         self.if_revision: int | None = None
         self.request_id: str | None = usual.id
 
-    @property
+    @cached_property
     def path(self) -> Path:
+        """The first use of it warns if the referee is likely to mean another."""
+        if (other := self.screens_campaign()) and os.path.exists(other):  # noqa: PTH110
+            told = f"This uses {DEFAULT_FILE}, but the web table last had {other} open."
+            self.warn([f'{told} For that one, give --campaign "{other}".'])
         return campaign_path(self.campaign)
+
+    def screens_campaign(self) -> Path | None:
+        """The one that the web table last had open, if that is not the usual one and she has named none."""
+        return None if self.campaign or os.environ.get("SICKBAY_CAMPAIGN") else last_opened()
 
     @property
     def engine(self) -> Engine:

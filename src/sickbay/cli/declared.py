@@ -3,36 +3,55 @@
 import inspect
 import re
 import textwrap
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from sickbay import games
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.questions import QuestionOpen
 from sickbay.cli import files, terminal
-from sickbay.cli.console import Console
+from sickbay.cli.console import Console, campaign_path
 from sickbay.cli.options import (
     BIG_NUMBER,
     FOR_BOTS,
     NUMBER,
     ROLLS,
+    UNCHECKED_NUMBER,
     TerminalCommand,
     complete_names,
     read_pairs,
 )
-from sickbay.commands.declaration import Change, Command, Kind, Parameter, Query
+from sickbay.commands.declaration import (
+    ANY_RULES,
+    Change,
+    Command,
+    Parameter,
+    ParameterKind,
+    Query,
+    as_numbers,
+)
+from sickbay.commands.forecasting import MakeForecast
 from sickbay.commands.report import Report
 from sickbay.core.amounts import has_dice
-from sickbay.core.errors import Illegal, Malformed
-from sickbay.core.words import quoted
-from sickbay.mechanics.parts import fields_of
+from sickbay.core.character import Character
+from sickbay.core.errors import Illegal, Malformed, SickbayError
+from sickbay.core.game import Game
+from sickbay.core.words import listed, quoted
 from sickbay.present import documents
 
-_SHOWN_AS = {Kind.NAME: "NAME", Kind.NAMES: "NAME", Kind.PAIRS: "KEY=VALUE", Kind.NUMBER: "N"}
-_NAMES_THING_AND_KEYS, _WORDS = [Kind.NAMES, Kind.TEXT, Kind.PAIRS], "words"
+_SHOWN_AS = {
+    ParameterKind.NAME: "NAME",
+    ParameterKind.NAMES: "NAME",
+    ParameterKind.PAIRS: "KEY=VALUE",
+    ParameterKind.NUMBER: "N",
+    ParameterKind.NUMBERS: "N",
+}
+_NAMES_THING_AND_KEYS, _WORDS = [ParameterKind.NAMES, ParameterKind.TEXT, ParameterKind.PAIRS], "words"
 _PRINTING = (
     click.Option(
         ["--pdf"], type=click.Path(path_type=Path), metavar="FILE", help="Also write it as a page to print."
@@ -41,15 +60,58 @@ _PRINTING = (
 )
 
 
+class _Declared(TerminalCommand):
+    """It takes on a game's own options only if a flag calls for them, since that means importing the game."""
+
+    def __init__(self, declared: type[Command], **settings: Any) -> None:
+        super().__init__(declared.called.split()[-1], **settings)
+        self._declared = declared
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        def is_wanting() -> bool:
+            flags = {word.partition("=")[0] for word in args if word.startswith("--")}
+            return ctx.resilient_parsing or not flags <= {flag for one in self.params for flag in one.opts}
+
+        for game in _likeliest_first(ctx, args) if self._declared.takes_options() and is_wanting() else ():
+            taken = {one.name for one in self.params}
+            self.params += [
+                _as_click(one) for one in self._declared.parameters_in(game) if one.key not in taken
+            ]
+            if not is_wanting():
+                break
+        return super().parse_args(ctx, args)
+
+
+def _likeliest_first(context: click.Context, args: list[str]) -> Iterator[Game[Character]]:
+    """Another game's flag is taken too, so that it is refused for its true cause."""
+    yield from filter(None, [game_played(context, args)])
+    yield from (game for _, game in games.every_game())
+
+
+def game_played(context: click.Context, args: Sequence[str]) -> Game[Character] | None:
+    """Of the campaign that the line is about, as far as that can be told before it is parsed."""
+    if not (console := context.find_object(Console)):
+        return None
+    words = [
+        part for word in args for part in (word.split("=", 1) if word.startswith("--campaign=") else [word])
+    ]
+    named = words[words.index("--campaign") + 1] if "--campaign" in words[:-1] else console.campaign
+    with suppress(SickbayError):
+        if console.is_borrowed:
+            return console.engine.state().game
+        with closing(Engine.open(campaign_path(named))) as engine:
+            return engine.state().game
+    return None
+
+
 def as_click(declared: type[Command]) -> TerminalCommand:
     @click.pass_obj
     def callback(console: Console, /, pdf: Path | None = None, paper: str = "", **values: Any) -> None:
         if _WORDS in values:
             values |= _shared_out(values.pop(_WORDS), declared)
         for parameter in declared.parameters():
-            if parameter.kind is Kind.PAIRS:
-                values[parameter.key] = read_pairs(values[parameter.key])
-        run(declared(**values), console, pdf, paper)
+            values[parameter.key] = _gathered(parameter, values[parameter.key])
+        run(declared.of(values), console, pdf, paper)
 
     parameters, shows = [_as_click(parameter) for parameter in declared.parameters()], ()
     if [one.kind for one in declared.parameters() if not one.option] == _NAMES_THING_AND_KEYS:
@@ -59,15 +121,24 @@ def as_click(declared: type[Command]) -> TerminalCommand:
         ]
     if issubclass(declared, Change):
         parameters += _PRINTING if declared.printable else ()
-    return TerminalCommand(
-        declared.called.split()[-1],
+    return _Declared(
+        declared,
         callback=callback,
         params=parameters,
         help=inspect.cleandoc(declared.__doc__ or ""),
         example="\n".join(declared.examples),
         shows=(ROLLS if declared.rolls_dice else FOR_BOTS) if issubclass(declared, Change) else shows,
-        more_help=lambda: _keys_of_each_game(declared),
+        more_help=lambda: _of_each_game(declared),
     )
+
+
+def _gathered(parameter: Parameter, given: Any) -> Any:
+    """One value from all the times that it was given."""
+    if parameter.kind is ParameterKind.PAIRS:
+        return read_pairs(given)
+    if parameter.kind is ParameterKind.NUMBERS:
+        return as_numbers(given)
+    return ",".join(dict.fromkeys(given)) if parameter.option and parameter.option.is_a_list else given
 
 
 def _shared_out(words: tuple[str, ...], declared: type[Command]) -> dict[str, Any]:
@@ -84,12 +155,16 @@ def _shared_out(words: tuple[str, ...], declared: type[Command]) -> dict[str, An
 
 def _as_click(parameter: Parameter) -> click.Parameter:
     key, kind, option = parameter.key, parameter.kind, parameter.option
-    settings: dict[str, Any] = (
-        {"type": BIG_NUMBER if key == "seed" else NUMBER} if kind is Kind.NUMBER else {}
-    )
-    if kind in (Kind.NAME, Kind.NAMES):
+    settings: dict[str, Any] = {}
+    if kind in (ParameterKind.NUMBER, ParameterKind.NUMBERS):
+        usual = BIG_NUMBER if key == "seed" else NUMBER
+        settings["type"] = UNCHECKED_NUMBER if parameter.has_own_limit else usual
+    if kind in (ParameterKind.NAME, ParameterKind.NAMES):
         settings["shell_complete"] = complete_names
-    shown_as, is_many = _SHOWN_AS.get(kind, key.upper()), kind in (Kind.NAMES, Kind.PAIRS)
+    shown_as = _SHOWN_AS.get(kind, key.upper())
+    is_many = kind in (ParameterKind.NAMES, ParameterKind.PAIRS, ParameterKind.NUMBERS) or bool(
+        option and option.is_a_list
+    )
     if not (parameter.required or is_many):
         settings["default"] = parameter.default
     if not option:
@@ -99,31 +174,35 @@ def _as_click(parameter: Parameter) -> click.Parameter:
         )
     if option.choices:
         settings["type"] = click.Choice(option.choices)
-    elif kind is Kind.FLAG:
+    elif kind is ParameterKind.FLAG:
         settings["is_flag"] = True
     else:
         settings |= {"metavar": option.shown_as or shown_as, "multiple": is_many}
     return click.Option([parameter.flag, key], required=parameter.required, help=option.help, **settings)
 
 
-def _keys_of_each_game(declared: type[Command]) -> list[str]:
-    """Lines for the help, in which rule sets with the same keys stand together."""
-    rule_sets: dict[str, list[str]] = {}
-    for rules in games.RULE_SETS if declared.lists_keys else ():
-        game = games.load(rules)
-        if declared.lists_keys == "house":
-            keys = [f"{one.key}={'|'.join(one.choices) or 'N'}" for one in game.house_fields.values()]
-        elif declared.lists_keys in ("effect", "weapon"):
-            keys = [one.key for one in fields_of(game, declared.lists_keys).values()]
-        else:
-            keys = [one.key for one in game.fields.values() if one.key != "name"]
-        rule_sets.setdefault(" ".join(dict.fromkeys(keys)) or "none", []).append(rules)
-    indent = {"initial_indent": "  ", "subsequent_indent": "  "}
+def _of_each_game(declared: type[Command]) -> list[str]:
+    """Lines for the help, in which rule sets that have the same stand together."""
+    rule_sets: dict[tuple[str, ...], list[str]] = {}
+    for rules, game in games.every_game() if declared.listing or declared.takes_options() else ():
+        words = " ".join(dict.fromkeys(declared.listed_in(game))) or "none"
+        listing = (declared.listing, *textwrap.wrap(words, 76, break_on_hyphens=False))
+        options = ("Options", *_option_lines(declared.parameters_in(game)))
+        for block in (block for block in (listing, options) if block[0] and block[1:]):
+            rule_sets.setdefault(block, []).append(rules)
+    blocks = sorted(rule_sets.items(), key=lambda block: block[0][0] == "Options")
     return [
         line
-        for keys, names in rule_sets.items()
-        for line in (f"Keys in {' and '.join(names)}:", *textwrap.wrap(keys, 76, **indent))  # type: ignore[arg-type]
+        for (heading, *lines), names in blocks
+        for line in (f"{heading} in {listed(names)}:", *(f"  {one}" for one in lines))
     ]
+
+
+def _option_lines(parameters: Sequence[Parameter]) -> list[str]:
+    formatter, context = click.HelpFormatter(width=96), click.Context(click.Command(""))
+    if records := [record for one in parameters if (record := _as_click(one).get_help_record(context))]:
+        formatter.write_dl(records)
+    return formatter.getvalue().splitlines()
 
 
 def run(command: Command, console: Console, pdf: Path | None, paper: str) -> None:
@@ -144,11 +223,14 @@ def run(command: Command, console: Console, pdf: Path | None, paper: str) -> Non
 def _look(query: Query, console: Console) -> None:
     state = console.engine.state()
     with closing(state.estimates(query, exact=console.json)) as estimates:
-        report = next(estimates)
-        if report.forecast:
+        if isinstance(query, MakeForecast):
             from sickbay.cli.forecast import watched
 
-            report = watched(report, estimates, console)
+            report = watched(estimates, console)
+        else:
+            report = next(estimates)
+    if report.contents and (console.is_borrowed or console.out.isatty()):
+        report = replace(report, table=report.contents)
     console.show(lambda: documents.answer(report, state), lambda: _drawn(report))
     console.warn(report.warnings)
 
@@ -173,7 +255,8 @@ def _needs_the_campaign(command: Change, console: Console) -> bool:
 
 
 def _change_nothing(command: Change, console: Console) -> None:
-    console.use(Engine.create(None, command.without_campaign))
+    rules = command.without_campaign
+    console.use(Engine.create(None, next(games.rule_sets()) if rules == ANY_RULES else rules))
     try:
         console.tell(console.carry_out(command))
     except QuestionOpen as waiting:

@@ -1,6 +1,7 @@
 """Commands that read and write files. Their libraries are imported only when they run."""
 
 import io
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,9 +12,10 @@ import click
 from msgspec import json
 
 from sickbay.campaign.engine import Engine
+from sickbay.campaign.state import game_of
 from sickbay.cli import terminal
 from sickbay.cli.console import Console, escaped_json
-from sickbay.cli.options import ROLLS, command, name_argument
+from sickbay.cli.options import FOR_BOTS, ROLLS, command, name_argument
 from sickbay.commands.declaration import Change
 from sickbay.commands.importing import Import
 from sickbay.core.errors import FileProblem, Malformed
@@ -68,8 +70,9 @@ def import_(
     console.require_own_files()
     is_new = not console.path.exists()
     game = None if is_new else console.engine.state().game
-    gathered = gather(paths, game, update=update, bestiary=bestiary, encoding=encoding)
+    gathered = gather(_expanded(paths), game, update=update, bestiary=bestiary, encoding=encoding)
     if is_new and not isinstance(gathered, Import):
+        game_of(gathered.head)  # so that a game that is missing is refused as such
         # Tried in memory first, so that a damaged export leaves no file behind.
         console.use(Engine.create(None, gathered.head.rules))
         if not dry_run:
@@ -82,6 +85,16 @@ def import_(
     console.tell(outcome, {"dry_run": dry_run})
     if dry_run and not console.json:
         console.say(["", terminal.bold("That was a dry run: nothing was imported.")])
+
+
+def _expanded(paths: tuple[Path, ...]) -> Iterator[Path]:
+    """Windows' shells leave * and ? to the program. Only here, since elsewhere "Rat*" means names."""
+    from glob import glob
+
+    for path in paths:
+        pattern = str(path).replace("[", "[[]")
+        matches = [] if os.path.lexists(path) else glob(pattern)  # noqa: PTH207
+        yield from sorted(map(Path, matches)) or [path]
 
 
 @command("export --output campaign.json\nexport --output roster.csv\nexport --format markdown --since 120")
@@ -164,7 +177,25 @@ def backup(console: Console, file: Path | None, output: Path | None) -> None:
     from sickbay.files.saving import back_up
 
     console.require_own_files()
+    if file and output and file != output:
+        raise Malformed("The copy is named twice, by FILE and by --output. Give one.")
     _written(console, back_up(console.engine, file or output))
+
+
+@command("restore before-the-finale.sickbay", FOR_BOTS)
+@click.argument("file", type=_FILE)
+def restore(console: Console, file: Path) -> None:
+    """Put a backup in the campaign's place, and keep a dated copy of what it replaces.
+
+    The backup is checked first, and stays as it is. The campaign may be damaged or missing.
+    """
+    from sickbay.campaign import restoring
+
+    console.require_own_files()
+    landing = partial(setattr, console, "wrote_a_file", True)
+    document = restoring.restore(console.path, file, console.request(), landing=landing).document()
+    console.show(lambda: document, lambda: map(harmless, document["summary"]))
+    console.warn(document["warnings"])
 
 
 @command("print\nprint --only screen --paper letter --output screen.pdf", name="print")

@@ -1,9 +1,9 @@
 """A forecast in the terminal: a line that sharpens while it runs, and then the picture."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from shutil import get_terminal_size
-from time import monotonic
+from threading import Event, Timer
 
 from click import style
 
@@ -13,6 +13,8 @@ from sickbay.cli.terminal import bold, columns, dim
 from sickbay.commands.report import Report
 from sickbay.core.character import Grade
 from sickbay.core.common_fields import UNDECIDED
+from sickbay.core.errors import OverLimit
+from sickbay.core.stopping import ASKER_HAS_LEFT, Unwanted
 from sickbay.core.words import harmless
 from sickbay.forecast.estimates import Estimate, Fate, Forecast
 from sickbay.present import forecasts
@@ -22,27 +24,53 @@ _CELLS = 20
 _SHADES: dict[Grade, str] = {
     "well": "█", "hurt": "█", "hampered": "█", "dazed": "▓", "down": "▓", "critical": "▒", "dead": "░",
 }  # fmt: skip
-_SECONDS_IN_THE_COMMAND_BAR = 2  # which holds up the table, and has no Stop
+_SECONDS_IN_THE_COMMAND_BAR = 2  # which has no Stop
 
 
-def watched(latest: Report, later: Iterator[Report], console: Console) -> Report:
-    """The last estimate, or the one that there is at Ctrl-C."""
-    is_watched, began, width = console.err.isatty(), monotonic(), get_terminal_size().columns - 1
-    with suppress(KeyboardInterrupt):
-        while latest.forecast and latest.forecast.progress < 1:
-            if is_watched:
-                console.write(f"\r{_progress(latest.forecast)[:width]:<{width}}", err=True)
-            if console.is_borrowed and monotonic() - began > _SECONDS_IN_THE_COMMAND_BAR:
-                break
-            latest = next(later)
-    if is_watched:
-        console.write(f"\r{'':<{width}}\r", err=True)
+def watched(estimates: Iterator[Report], console: Console) -> Report:
+    """The last estimate, or the one that there is at Ctrl-C or at the command bar's deadline."""
+    with _deadline(_SECONDS_IN_THE_COMMAND_BAR) if console.is_borrowed else nullcontext():
+        try:
+            first = next(estimates)
+        except Unwanted:
+            raise OverLimit(
+                f"The command bar gives a forecast {_SECONDS_IN_THE_COMMAND_BAR} seconds, and this one had "
+                "no figures by then. Press Fight, then Forecast the fight, or give fewer --units."
+            ) from None
+        return _sharpened(first, estimates, console)
+
+
+@contextmanager
+def _deadline(seconds: float) -> Iterator[None]:
+    is_up = Event()
+    timer, token = Timer(seconds, is_up.set), ASKER_HAS_LEFT.set(is_up)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        ASKER_HAS_LEFT.reset(token)
+
+
+def _sharpened(latest: Report, later: Iterator[Report], console: Console) -> Report:
+    is_watched, width = console.err.isatty(), get_terminal_size().columns - 1
+    try:
+        with suppress(KeyboardInterrupt, Unwanted):
+            while latest.forecast and latest.forecast.progress < 1:
+                if is_watched:
+                    console.write(f"\r{_progress(latest.forecast)[:width]:<{width}}", err=True)
+                latest = next(later)
+    finally:
+        if is_watched:
+            console.write(f"\r{'':<{width}}\r", err=True)
     return latest
 
 
 def _progress(forecast: Forecast) -> str:
     done = int(_CELLS * forecast.progress)
-    if forecast.mob:
+    if forecast.fair:
+        figures = forecasts.fairest(forecast)
+    elif forecast.mob:
         figures = "  ".join(f"{size}: {share(one.wins[forecast.side])}" for size, one in forecast.sizes)
     else:
         figures = "  ".join(
@@ -97,8 +125,12 @@ def _fates(estimate: Estimate, forecast: Forecast) -> list[str]:
 
 def _curve(forecast: Forecast) -> list[str]:
     side = forecast.side
+
+    def margin(estimate: Estimate) -> str:
+        return dim(forecasts.margin_of_losses(estimate, side)) if forecast.fair else ""
+
     rows = [
-        (str(size), share(one.wins[side]), _bar(one.wins[side]), share(one.losses[side]))
+        (str(size), share(one.wins[side]), _bar(one.wins[side]), f"{share(one.losses[side])} {margin(one)}")
         for size, one in forecast.sizes
     ]
     header = tuple(map(bold, (forecast.mob, "", f"{side} wins", "someone dead or dying")))

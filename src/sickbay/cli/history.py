@@ -22,7 +22,7 @@ _PAGE = 20
     metavar="N",
     help=f"How many commands: {_PAGE}, or {documents.LOG_PAGE} with --json.",
 )
-@click.option("--before", type=click.IntRange(1), metavar="REVISION", help="Only commands before this one.")
+@click.option("--before", type=BIG_NUMBER, metavar="REVISION", help="Only commands before this one.")
 @click.option("--all", "everything", is_flag=True, help="The whole history.")
 @seen_by_option
 def log(
@@ -34,7 +34,11 @@ def log(
     seen_by: str | None,
 ) -> None:
     """Show the latest history, each roll with its target."""
+    if everything and limit:
+        raise Malformed("--all cannot go with --limit. Give one.")
     limit = LATEST if everything else limit or (documents.LOG_PAGE if console.json else _PAGE)
+    if before is not None and (before == 0 or (before < 0 and seen_by is None)):
+        raise Malformed("--before takes a revision, which is 1 or more.")
     if seen_by is not None:
         from sickbay.campaign.players import log_of
         from sickbay.cli import as_a_player

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from copy import copy
 from typing import Any, TypeVar
 
 import click
@@ -12,15 +13,15 @@ from sickbay.campaign.engine import Engine
 from sickbay.cli.console import DEFAULT_FILE, Console, campaign_path
 from sickbay.core import limits
 from sickbay.core.errors import Illegal, Malformed, SickbayError
-from sickbay.core.fields import Pairs, whole
+from sickbay.core.fields import Pairs, unchecked_whole, whole
 from sickbay.core.words import name_key, quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 class Whole(click.types.IntParamType):
-    def __init__(self, lowest: int, highest: int) -> None:
-        self._read = whole(lowest, highest)
+    def __init__(self, read: Callable[[str], int]) -> None:
+        self._read = read
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
@@ -29,19 +30,48 @@ class Whole(click.types.IntParamType):
             self.fail(str(fault), param, ctx)
 
 
-NUMBER = Whole(-limits.AMOUNT, limits.AMOUNT)
-BIG_NUMBER = Whole(-(2**63), 2**63 - 1)
+NUMBER = Whole(whole(-limits.AMOUNT, limits.AMOUNT))
+UNCHECKED_NUMBER = Whole(unchecked_whole)
+BIG_NUMBER = Whole(whole(-(2**63), 2**63 - 1))
 
 
 def _remember(context: click.Context, option: click.Parameter, value: Any) -> None:
     if value in (None, ()) or value is False or not option.name:
         return
-    context.meta[option.name] = value  # for completion, which has no console
+    earlier = context.meta.setdefault(option.name, value)  # also for completion, which has no console
+    if earlier != value and not context.resilient_parsing:  # before the command's name, and after it
+        raise _given_twice(option, earlier, value)
     console = context.find_object(Console)
     if console and console.is_borrowed and option.name == "campaign":
         raise Illegal("The command bar works on this table's campaign. Leave --campaign out.")
     if console:
         setattr(console, option.name, value)
+
+
+def _given_twice(option: click.Parameter, first: object, second: object) -> Malformed:
+    return Malformed(
+        f"{option.opts[0]} takes one value, but has {quoted(str(first))} and {quoted(str(second))}. Keep one."
+    )
+
+
+def require_each_once(command: click.Command, context: click.Context, args: list[str]) -> None:
+    """click would keep the last value of a repeated flag, and drop the others in silence."""
+    flags = [word.partition("=")[0] for word in args]
+    single = (
+        one for one in command.params if isinstance(one, click.Option) and not (one.multiple or one.is_flag)
+    )
+    repeated = [one for one in single if sum(map(flags.count, one.opts)) > 1]
+    if not repeated or context.resilient_parsing:
+        return
+    gathering = copy(command)
+    gathering.params = [
+        click.Option([*one.opts, str(one.name)], multiple=True) if one in repeated else one
+        for one in command.params
+    ]
+    given, _, _ = gathering.make_parser(context).parse_args(list(args))
+    for option in repeated:
+        if len(values := list(dict.fromkeys(given.get(str(option.name), ())))) > 1:
+            raise _given_twice(option, *values[:2])
 
 
 def _help(context: click.Context, option: click.Parameter, wanted: bool) -> None:
@@ -102,6 +132,12 @@ VERSION = click.Option(
 SHARED = (*EVERYWHERE, *FOR_DICE, *FOR_BOTS, HELP)
 
 
+class TerminalGroup(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        require_each_once(self, ctx, args)
+        return super().parse_args(ctx, args)
+
+
 class TerminalCommand(click.Command):
     """Every command accepts all the shared options; its help lists those that can matter to it."""
 
@@ -131,6 +167,7 @@ class TerminalCommand(click.Command):
                     f"{quoted(after[0])} has no {flag} of its own. Give {flag} before each name, "
                     "and put quotes round a name with spaces."
                 )
+        require_each_once(self, ctx, args)
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -156,10 +193,10 @@ class TerminalCommand(click.Command):
 
 
 def command(
-    example: str, shows: tuple[click.Option, ...] = (), name: str | None = None
+    example: str, shows: tuple[click.Option, ...] = (), name: str | None = None, **settings: Any
 ) -> Callable[[F], TerminalCommand]:
     """The function gets the `Console` as its first argument."""
-    return lambda function: click.command(name, TerminalCommand, example=example, shows=shows)(
+    return lambda function: click.command(name, TerminalCommand, example=example, shows=shows, **settings)(
         click.pass_obj(function)
     )
 

@@ -1,12 +1,15 @@
 """The command that starts the web table."""
 
+import os
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from sickbay.cli.console import Console
+from sickbay.cli.console import Console, campaign_path
 from sickbay.cli.options import command
+from sickbay.core.words import harmless
 
 if TYPE_CHECKING:
     from sickbay.web.addresses import Addresses
@@ -23,26 +26,53 @@ if TYPE_CHECKING:
 def serve(
     console: Console, port: int | None, lan: bool, url: str | None, no_browser: bool, new_link: bool
 ) -> None:
-    """Open the web table: the referee's screen and the players' phones."""
+    """Open the web table: the referee's screen and the players' phones.
+
+    Unless you name a campaign, it opens the one that was last open on the screen in this folder.
+    """
     from sickbay.cli.command_bar import run_line
     from sickbay.web import server
 
     console.require_own_files()
-    root, announce = click.get_current_context().find_root().command, partial(_announce, console, no_browser)
-    server.serve(console.path, port, announce, partial(run_line, root), lan=lan, url=url, new_link=new_link)
+    path, warnings = _to_open(console)
+    announce = partial(_announce, console, path, warnings, no_browser)
+    root = click.get_current_context().find_root().command
+    server.serve(path, port, announce, partial(run_line, root), lan=lan, url=url, new_link=new_link)
 
 
-def _announce(console: Console, no_browser: bool, link: str, addresses: "Addresses") -> None:
+def _to_open(console: Console) -> tuple[Path, list[str]]:
+    """With a warning if the one that she left open has gone."""
+    last = console.screens_campaign()
+    if last and not os.path.exists(last):  # noqa: PTH110
+        return console.path, [f"{last}, which was last open on the screen, is not there any more."]
+    return last or console.path, []
+
+
+def _announce(
+    console: Console, path: Path, warnings: list[str], no_browser: bool, link: str, addresses: "Addresses"
+) -> None:
+    if not path.exists():
+        which = f"There is no campaign at {path} yet. The page offers to start one."
+    elif path == campaign_path(console.campaign):
+        which = f"Opened {path}."
+    else:
+        which = f"Reopened {path}, which was last open on the screen. For another, give --campaign."
     can_join = addresses.lan or addresses.url
     phones = (
         "Players join by the QR codes under Players."
         if can_join
         else "To let players' phones join, add --lan."
     )
-    warnings = [addresses.links_changed] if addresses.links_changed else []
+    warnings = [*warnings, addresses.links_changed] if addresses.links_changed else warnings
     console.show(
-        lambda: {"url": link, "warnings": warnings},
-        lambda: ["The referee's link; keep it to yourself:", link, phones, "Ctrl-C stops the table."],
+        lambda: {"url": link, "file": str(path), "warnings": warnings},
+        lambda: [
+            harmless(which),
+            "The referee's link; keep it to yourself:",
+            link,
+            phones,
+            "Ctrl-C stops the table.",
+        ],
     )
     console.warn(warnings)
     if not no_browser:

@@ -8,11 +8,27 @@ from sickbay.cli import terminal
 from sickbay.cli.console import Console
 from sickbay.cli.options import command, name_argument, read_pairs, seen_by_option
 from sickbay.core.words import harmless
+from sickbay.mechanics.sheets import full_sheet
 from sickbay.present import documents
 
 
-@command("new --rules exp-classic\nnew --rules hyperlite --house rescues=unlimited --sample")
-@click.option("--rules", required=True, metavar="SET", help=f"One of {', '.join(games.RULE_SETS)}.")
+def rule_sets() -> list[tuple[str, str]]:
+    """Each with its title, or with why it cannot be played."""
+
+    def title(rules: str) -> str:
+        try:
+            return games.load(rules).title
+        except games.Unavailable as fault:
+            return str(fault)
+
+    return [(rules, title(rules)) for rules in games.rule_sets()]
+
+
+@command(
+    f"new --rules {next(games.rule_sets())} --sample",
+    more_help=lambda: ["Rule sets:", *(f"  {line}" for line in terminal.columns(rule_sets()))],
+)
+@click.option("--rules", required=True, metavar="SET", help="One of the rule sets above.")
 @click.option("--house", multiple=True, metavar="KEY=VALUE", help="A house rule; see: sickbay house --help.")
 @click.option("--sample", is_flag=True, help="Start with the sample party.")
 def new(console: Console, rules: str, house: tuple[str, ...], sample: bool) -> None:
@@ -45,7 +61,7 @@ def show(console: Console, who: str | None, seen_by: str | None) -> None:
         game, character, now = state.game, state.find(who, exact=console.json), state.head.clock
         console.show(
             lambda: documents.character(game, character, now),
-            lambda: terminal.sheet(game.full_sheet(character, now), character),
+            lambda: terminal.sheet(full_sheet(game, character, now), character),
         )
         return
     console.show(lambda: documents.campaign(state), lambda: terminal.campaign(state))

@@ -1,7 +1,7 @@
 """How things look in a terminal. Colour only repeats what the words say."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Any
 
@@ -12,11 +12,13 @@ from sickbay.campaign.questions import OpenQuestions
 from sickbay.campaign.records import Line, PastCommand, Question, Record
 from sickbay.campaign.state import Outcome, State
 from sickbay.commands.report import Report
-from sickbay.core.character import NEEDING_ATTENTION, VISIBILITIES, Character, Grade, Status
+from sickbay.core.character import VISIBILITIES, Character, Grade, Status
 from sickbay.core.durations import clock_face
-from sickbay.core.gear_words import Badge
-from sickbay.core.sheet import Bar, Sheet, Table
+from sickbay.core.events import Warned
+from sickbay.core.parts.fighting import INITIATIVE, TIE
+from sickbay.core.sheet import Badge, Bar, Sheet, Table
 from sickbay.core.words import count, harmless
+from sickbay.mechanics.sheets import full_sheet
 from sickbay.odds.outcomes import Odds
 
 COLOURS: dict[Grade, str] = {
@@ -82,13 +84,20 @@ def chart(odds: Odds) -> list[str]:
         (outcome, percent(chance), "█" * round(_BAR_CELLS * chance / longest) or "▏", dim(one_in(chance)))
         for outcome, chance in rows
     ]
-    hits = ["", f"Chance to hit: {percent(odds.to_hit)}"] if odds.to_hit is not None else []
+    each = (
+        f", for each of {odds.attacks} attacks{' on average' * odds.to_hit_varies}"
+        if odds.attacks > 1
+        else ""
+    )
+    hits = ["", f"Chance to hit: {percent(odds.to_hit)}{each}"] if odds.to_hit is not None else []
     mean = ["", f"Mean: {odds.mean:,.1f} {odds.unit}"] if odds.mean is not None else []
     return [bold(odds.title), *columns(bars, right=(0, 1) if odds.unit else (1,)), *mean, *hits]
 
 
 def report(shown: Report) -> list[str]:
-    return chart(shown.odds) if shown.odds else table(shown.table) if shown.table else []
+    charts = [line for odds in shown.odds for line in ("", *chart(odds))]
+    charts += map(dim, shown.remarks)
+    return charts[1:] or (table(shown.table) if shown.table else [])
 
 
 def _gauge(bar: Bar, colour: str, cells: int) -> str:
@@ -110,8 +119,11 @@ def badges(effects: Sequence[Badge]) -> str:
     return " ".join(style(harmless(f"[{badge}]"), fg="blue", dim=badge.secret) for badge in effects)
 
 
-def turn_order(names: Sequence[str], turn: str | None) -> str:
-    told = (bold(f"►{name}") if name == turn else harmless(name) for name in names)
+def turn_order(names: Sequence[str], turn: str | None, holding: Collection[str | None]) -> str:
+    told = (
+        bold(f"►{name}") if name == turn else harmless(name) + " (holding)" * (name in holding)
+        for name in names
+    )
     return f"{dim('Turn order')}  {', '.join(told)}"
 
 
@@ -143,25 +155,29 @@ def campaign(state: State) -> list[str]:
         "Referee's": [c for c in state.characters if not c.death and c.referee],
         "Dead": [c for c in state.characters if c.death],
     }
-    sheets = [state.game.full_sheet(c, state.head.clock) for group in groups.values() for c in group]
+    sheets = [full_sheet(state.game, c, state.head.clock) for group in groups.values() for c in group]
     rows = iter(roster(sheets, described=True))
     lines = [heading]
     for title, group in groups.items():
         if group:
             lines += ["", dim(title), *(f"  {next(rows)}" for _ in group)]
     if order := state.order:
-        names = {id: state.roster.by_id[id].name for id in order.ids}
-        lines += ["", turn_order(list(names.values()), names.get(order.turn or 0))]
+        fighters = (state.roster.by_id[id] for id in order.ids)
+        names = {one.id: one.name for one in fighters if not one.death or one.id == order.turn}
+        lines += [
+            "",
+            turn_order(list(names.values()), names.get(order.turn or 0), {*map(names.get, order.holding)}),
+        ]
     return lines
 
 
 def sheet(shown: Sheet, for_referee: Character | None = None) -> list[str]:
     """Only with the character herself does it have the parts that are the referee's."""
     facts = [
-        *shown.facts,
-        *_labelled("Effects", map(_in_full, shown.effects)),
         *_labelled("In hand", map(_in_full, shown.weapons[:1])),
         *_labelled("Also has", map(_in_full, shown.weapons[1:])),
+        *_labelled("Effects", map(_in_full, shown.effects)),
+        *shown.facts,
         *_labelled("Next", shown.outlook),
     ]
     if for_referee:
@@ -173,9 +189,9 @@ def sheet(shown: Sheet, for_referee: Character | None = None) -> list[str]:
         *roster([replace(shown, effects=())]),
         *([dim(shown.description)] if shown.description else []),
         *(["", scores] if scores else []),
+        *(["", *table(shown.attack_table)] if shown.attack_table else []),
         "",
         *columns([(dim(label), harmless(text)) for label, text in facts]),
-        *(["", *table(shown.attack_table)] if shown.attack_table else []),
     ]
 
 
@@ -191,7 +207,8 @@ def _labelled(label: str, lines: Iterable[str]) -> list[tuple[str, str]]:
 def outcome(done: Outcome, state: State) -> list[str]:
     if done.report and (shown := report(done.report)):
         return shown
-    command, warned = done.command, set(done.warnings)
+    command = done.command
+    warned = {*done.warnings, *(event.text for event in command.events if event.type == Warned.type)}
     lines = [told(line) for line in command.lines if line.text not in warned]
     if command.summary:
         if deaths := sum(1 for _ in takewhile(lambda line: line.tone == "grave", command.summary)):
@@ -205,27 +222,32 @@ def outcome(done: Outcome, state: State) -> list[str]:
 
 
 def _who_to_watch(done: Outcome, state: State) -> list[str]:
-    """Those whom the command touched and whoever needs attention: the worst last, nearest the prompt."""
+    """Those whom the command touched, and the dying if the clock moved: the worst last, by the prompt."""
     game, best_to_worst = done.game, list(done.game.statuses)
-    touched = {event.character for event in done.command.events if not _is_bystander(event)}
+    touched = {event.character for event in done.command.events if not _is_for_the_order(event)}.difference(
+        done.bystanders
+    )
     for now in done.changed:
         was = done.previous.get(now.id)
-        if not was or game.status(was) != game.status(now) or game.figures(was) != game.figures(now):
+        if (
+            not was
+            or game.status_of(was) != game.status_of(now)
+            or game.keys.figures(was) != game.keys.figures(now)
+        ):
             touched.add(now.id)
     # A dry run's characters are not in the campaign, and a repeated request's may have changed since.
     everyone = state.roster.by_id | ({} if done.repeated else {now.id: now for now in done.changed})
-    shown = [c for c in everyone.values() if c.id in touched or game.grade(c) in NEEDING_ATTENTION]
-    shown.sort(key=lambda character: best_to_worst.index(game.status(character)))
-    rows = roster([game.full_sheet(one, done.head.clock) for one in shown[-_MOST_ROWS_AFTER_A_COMMAND:]])
+    has_moved = done.began not in (None, done.head.clock)
+    shown = [c for c in everyone.values() if c.id in touched or (has_moved and game.grade(c) == "critical")]
+    shown.sort(key=lambda character: best_to_worst.index(game.status_of(character)))
+    rows = roster([full_sheet(game, one, done.head.clock) for one in shown[-_MOST_ROWS_AFTER_A_COMMAND:]])
     if len(shown) > len(rows):
         rows.insert(0, dim(f"{count(len(shown) - len(rows), 'other')} in: sickbay show"))
     return rows
 
 
-def _is_bystander(event: Record) -> bool:
-    """Attacking, or rolling for initiative, changes nothing about her."""
-    kind = event.roll.label if event.roll else event.type
-    return kind in ("attack", "critical", "burst", "damage", "force", "initiative", "tie")
+def _is_for_the_order(event: Record) -> bool:
+    return bool(event.roll and event.roll.label in (INITIATIVE, TIE))
 
 
 def log(commands: Iterable[PastCommand], earlier: int | None) -> Iterator[str]:
@@ -255,7 +277,7 @@ def question(asked: Question, *, numbered: bool = False) -> list[str]:
         ]
     options = [
         (
-            f"  {harmless(option)}",
+            f"  {harmless(asked.spelled.get(option, option))}",
             dim(asked.previews.get(option, "")),
             told(Line("kills", "grave")) if option in asked.fatal else "",
             "(default)" if option == asked.default else "",

@@ -8,16 +8,37 @@ from msgspec.structs import replace
 
 from sickbay.commands.declaration import Change, Option, Query
 from sickbay.commands.draft import Draft, names_of
-from sickbay.commands.edits import enlist
+from sickbay.commands.enlisting import enlist
 from sickbay.commands.report import Report
-from sickbay.commands.roster import Ref, Roster
-from sickbay.core.character import Character
+from sickbay.commands.roster import Roster
+from sickbay.core.amounts import has_dice
+from sickbay.core.character import Character, Ref
 from sickbay.core.context import Context
 from sickbay.core.errors import AmbiguousName, UnknownName
 from sickbay.core.events import Advised, Edited, Warned
-from sickbay.core.gear_documents import gear_of
+from sickbay.core.game import Game
 from sickbay.core.sheet import Table
 from sickbay.core.words import listed, name_key, quoted
+from sickbay.mechanics.gear_words import gear_document
+from sickbay.mechanics.sheets import full_sheet
+
+
+class KeptDice(Advised, frozen=True):
+    """The one remark about a new creature that is not left to the log."""
+
+
+def sturdiness(creature: Character, game: Game[Character]) -> str:
+    """Her bars in words; or, where each copy rolls, her dice, since the figures are of just one roll."""
+    bars = " ".join(f"{bar.label} {bar.maximum}" for bar in game.bars(creature))
+    if not creature.template:
+        return bars
+    dice = ", ".join(f"{game.fields[key].label} {text}" for key, text in _dice_of(creature, game).items())
+    return f"{dice}, rolled for each copy" if dice else f"rolled for each copy, such as {bars}"
+
+
+def _dice_of(creature: Character, game: Game[Character]) -> dict[str, str]:
+    rollable = {key for key, field in game.fields.items() if field.rollable}
+    return {key: text for key, text in creature.template if key in rollable and has_dice(text)}
 
 
 class ListBestiary(Query, frozen=True):
@@ -27,13 +48,13 @@ class ListBestiary(Query, frozen=True):
         game, rows, documents = draft.game, [], []
         creatures = draft.extras.creatures(game.character_type)
         for creature in creatures:
-            sheet = game.full_sheet(creature, 0)
+            sheet = full_sheet(game, creature, 0)
             gear = ", ".join(badge.name for badge in (*sheet.weapons, *sheet.effects))
             if name_key(self.word) in name_key(f"{sheet.name} {sheet.description} {gear}"):
-                bars = " ".join(f"{bar.label} {bar.maximum}" for bar in sheet.bars)
-                rows.append((sheet.name, sheet.description, bars, gear))
-                own = game.document(creature) | gear_of(creature, game.beat)
-                documents.append({"name": creature.name, **own, "notes": creature.notes})
+                rows.append((sheet.name, sheet.description, sturdiness(creature, game), gear))
+                own = game.keys.document(creature) | gear_document(game, creature)
+                dice = _dice_of(creature, game)
+                documents.append({"name": creature.name, **own, "notes": creature.notes, "dice": dice})
         note = "" if rows else f"No creature has {quoted(self.word)} in it." if creatures else _EMPTY
         return Report(document={"bestiary": documents}, table=Table("", (), tuple(rows), note))
 
@@ -62,21 +83,30 @@ class Bestiary(Change, frozen=True):
 
     def run(self, draft: Draft[Character]) -> None:
         if self.drop is not None:
-            if not (creature := _find(_as_roster(draft), self.drop, draft)):
-                names = [one.name for one in _as_roster(draft).by_id.values()]
-                raise UnknownName(f"The bestiary has no {quoted(self.drop)}. {_it_has(names)}", names)
+            creature = creature_called(self.drop, draft)
             draft.extras.drop_creature(creature)
             draft.title = f"drop {creature.name} from the bestiary"
-            draft.context.log(None, Edited(f"{creature.name} leaves the bestiary"))
+            draft.context.log(None, Edited, f"{creature.name} leaves the bestiary")
         if self.keep is not None:
             original = draft.find(self.keep)
             draft.title = f"keep {original.name} in the bestiary"
             with in_the_bestiary(draft) as pen:
                 if earlier := pen.roster.named(original.name):
                     pen.remove(earlier)
+                    draft.caution(
+                        f"This takes the place of the bestiary's {earlier.name}. To keep that, undo"
+                    )
                 enlist(pen, original.name, (), like=original)
         report = ListBestiary(self.word).answer(draft)
         draft.report = replace(report, table=None) if draft.title else report
+
+
+def creature_called(name: str, draft: Draft[Character]) -> Character:
+    bestiary = _as_roster(draft)
+    if not (creature := _find(bestiary, name, draft)):
+        names = [one.name for one in bestiary.by_id.values()]
+        raise UnknownName(f"The bestiary has no {quoted(name)}. {_it_has(names)}", names)
+    return creature
 
 
 def _it_has(names: list[str]) -> str:
@@ -92,7 +122,7 @@ def _as_roster(draft: Draft[Character]) -> Roster[Character]:
 @contextmanager
 def in_the_bestiary(draft: Draft[Character]) -> Iterator[Draft[Character]]:
     """A draft whose roster is the bestiary. Its events are about nobody, since creatures have no log."""
-    roster, context = _as_roster(draft), Context(draft.context.answers, draft.context.now)
+    roster, context = _as_roster(draft), Context(draft.game, draft.context.answers, draft.context.now)
     last_id = draft.last_id + len(roster.by_id)
     pen = Draft(draft.game, roster, draft.extras, last_id, context, exact=draft.exact)
     pen.progress = draft.progress
@@ -101,11 +131,11 @@ def in_the_bestiary(draft: Draft[Character]) -> Iterator[Draft[Character]]:
     draft.extras.keep_creatures([replace(creature, id=0) for creature in kept])
     for entry in context.entries:
         text = entry.event.tell(entry.who.name if entry.who else "").removesuffix(".")
-        with draft.folding(only_if=not isinstance(entry.event, Warned)):
+        with draft.folding(only_if=not isinstance(entry.event, Warned | KeptDice)):
             if not isinstance(entry.event, Edited):
-                draft.context.log(None, (Warned if isinstance(entry.event, Warned) else Advised)(text))
+                draft.context.log(None, Warned if isinstance(entry.event, Warned) else Advised, text)
     if kept:
-        draft.context.log(None, Edited(f"The bestiary now has {names_of(kept)}"))
+        draft.context.log(None, Edited, f"The bestiary now has {names_of(kept)}")
 
 
 def original_for(ref: Ref, draft: Draft[Character]) -> Character:

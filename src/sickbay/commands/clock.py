@@ -5,9 +5,8 @@ from typing import Annotated
 
 from sickbay.commands.declaration import Change, Option, Refs
 from sickbay.commands.draft import Draft, names_of
-from sickbay.commands.roster import Ref
 from sickbay.core import limits
-from sickbay.core.character import SCENE_LENGTH, Character
+from sickbay.core.character import SCENE_LENGTH, Character, Ref
 from sickbay.core.durations import YEAR, clock_face, read_date, spoken
 from sickbay.core.errors import Illegal, OverLimit
 from sickbay.core.events import Advised, Edited, Noted, TimePassed
@@ -67,11 +66,14 @@ def _pass_time(draft: Draft[Character], duration: str, resters: Refs | None, unt
     helped = {entry.who.id for entry in context.entries if entry.who and entry.event.type == "healing"}
     for character in later:
         in_vain = character.id in resting and character.id not in helped and not character.death
-        if in_vain and (reason := draft.game.why_unhealed(character)):
-            context.log(character, Noted(f"heals nothing: {'in stasis' if character.stasis else reason}"))
+        if in_vain and (reason := draft.game.time.why_unhealed(character)):
+            context.log(character, Noted, f"heals nothing: {'in stasis' if character.stasis else reason}")
     if context.now - began >= SCENE_LENGTH:
+        for character in later:
+            if (in_the_open := draft.game.time.without_position(character)) != character:
+                draft.put(in_the_open)
         _end_the_order(draft)
-    context.log(None, TimePassed(context.now - began, is_rest, context.now < began + seconds))
+    context.log(None, TimePassed, context.now - began, is_rest, context.now < began + seconds)
 
 
 def let_time_pass(
@@ -90,7 +92,7 @@ def let_time_pass(
 def _end_the_order(draft: Draft[Character]) -> None:
     if draft.extras.order:
         draft.extras.order = None
-        draft.context.log(None, Advised("The turn order ends"))
+        draft.context.log(None, Advised, "The turn order ends")
 
 
 class SetClock(Change, frozen=True):
@@ -109,11 +111,11 @@ class SetClock(Change, frozen=True):
     def run(self, draft: Draft[Character]) -> None:
         draft.context.now = read_date(self.date, draft.context.now)
         draft.title = f"set the clock to {clock_face(draft.context.now)}"
-        draft.context.log(None, Edited(f"The clock is set to {clock_face(draft.context.now)}"))
+        draft.context.log(None, Edited, f"The clock is set to {clock_face(draft.context.now)}")
 
 
 class EndScene(Change, frozen=True):
-    """End the fight and its turn order. The stunned wake, and in Hyperlite the hurt recover a little."""
+    """End the fight and its turn order. The stunned may wake, or the hurt recover a little."""
 
     called = "end-scene"
     section = "Time"
@@ -121,7 +123,7 @@ class EndScene(Change, frozen=True):
 
     def run(self, draft: Draft[Character]) -> None:
         draft.title = "end the scene"
-        draft.context.log(None, Noted("The scene ends"))
+        draft.context.log(None, Noted, "The scene ends")
         living = (character for character in draft.everyone() if not character.death)
         draft.context.each(living, lambda one: draft.put(effects.end_scene(draft.game, one, draft.context)))
         _end_the_order(draft)
@@ -151,6 +153,6 @@ class Age(Change, frozen=True):
         if not self.back and (character.age or 0) + seconds > limits.CLOCK_YEARS * YEAR:
             raise OverLimit(f"An age is at most {limits.CLOCK_YEARS:,} years.")
         draft.context.log(
-            character, Noted(f"grows {'younger' if self.back else 'older'} by {spoken(seconds)}")
+            character, Noted, f"grows {'younger' if self.back else 'older'} by {spoken(seconds)}"
         )
-        draft.put(draft.game.age(character, -seconds if self.back else seconds, draft.context))
+        draft.put(draft.game.ageing.age_by(character, -seconds if self.back else seconds, draft.context))

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
-from typing import Generic, TypeVar, cast
+from typing import Generic, cast
 
 from sickbay.commands.extras import Extras
 from sickbay.commands.report import Report
-from sickbay.commands.roster import Ref, Roster
+from sickbay.commands.roster import Roster
+from sickbay.commands.steps import Step, side_by_side
 from sickbay.core import limits
-from sickbay.core.character import C, Character
+from sickbay.core.character import C, Character, Ref
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice
 from sickbay.core.durations import parse_duration
@@ -17,11 +18,10 @@ from sickbay.core.errors import Conflict, Illegal, Malformed, OverLimit
 from sickbay.core.events import Warned
 from sickbay.core.game import Game
 from sickbay.core.words import listed
+from sickbay.mechanics import turns
 from sickbay.mechanics.catalogue import Catalogue
 from sickbay.mechanics.effects import without_effects_if_dead
 
-Own = TypeVar("Own", bound=Character)
-OwnGame = TypeVar("OwnGame")
 Progress = Callable[[], None]  # called once for each row
 
 
@@ -40,10 +40,12 @@ class Draft(Generic[C]):
         self.progress: Progress | None = None
         self.subjects: set[int] = set()  # those whom it may change
         self.consulted: set[int] = set()  # those whose numbers it only reads
+        self.bystanders: set[int] = set()  # those who only attack, to whom nothing is done
         self.resolved: dict[str, tuple[int, ...]] = {}  # so a name means the same when the command resumes
         self.cautions: dict[str, None] = {}
-        self.folded: list[range] = []  # the events that a summary leaves to the log, by their places
+        self.folded: list[Sequence[int]] = []  # the events that a summary leaves to the log, by their places
         self.exact = exact
+        self.side_by_side: Callable[[Sequence[Step]], None] = side_by_side
 
     @cached_property
     def catalogue(self) -> Catalogue:
@@ -56,17 +58,6 @@ class Draft(Generic[C]):
         yield
         if only_if:
             self.folded.append(range(first, len(self.context.entries)))
-
-    def playing(self, game: type[Game[Own]], feature: str) -> "Draft[Own]":
-        """For a game's own command, which is refused in any other. `feature` is a plural: "Decay tables"."""
-        if not isinstance(self.game, game):
-            raise Illegal(f"{feature} belong to {game.title}, and this campaign plays {self.game.title}.")
-        return cast("Draft[Own]", self)
-
-    def game_as(self, game: type[OwnGame]) -> OwnGame:
-        """After `playing`, the game with its own methods."""
-        assert isinstance(self.game, game)
-        return self.game
 
     # Finding characters.
 
@@ -105,6 +96,13 @@ class Draft(Generic[C]):
 
     def targets(self, refs: Sequence[Ref]) -> list[C]:
         return [alive(character) for character in self.group(refs)]
+
+    def dead_or_alive(self, refs: Sequence[Ref]) -> list[C]:
+        """Each once, to be read and not changed. A group means its dead too."""
+        groups = (self.roster.group(ref) or self._one(ref) for ref in refs)
+        ids = dict.fromkeys(one.id for group in groups for one in group)
+        self.consulted.update(ids)
+        return [self.latest(id) for id in ids]
 
     def everyone(self) -> list[C]:
         return self._subjects(self.roster.by_id)
@@ -161,6 +159,11 @@ class Draft(Generic[C]):
             id=self.last_id, name=name, referee=referee, visible="hidden" if referee else "status"
         )
 
+    def note_who_has_acted(self) -> None:
+        """Before any effect is applied, since how long it lasts depends on who has had her turn."""
+        if order := self.extras.glance_at_the_order():
+            self.context.had_their_turn = turns.had_their_turn(order)
+
     # Reading what was typed.
 
     def seconds(self, duration: str, if_negative: str, who: Character | None = None) -> int:
@@ -176,7 +179,7 @@ class Draft(Generic[C]):
         """That something typed may not mean what was meant. Each is told once."""
         if warning and warning not in self.cautions:
             self.cautions[warning] = None
-            self.context.log(None, Warned(warning))
+            self.context.log(None, Warned, warning)
 
 
 def alive(character: C) -> C:

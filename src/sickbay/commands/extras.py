@@ -13,7 +13,7 @@ from sickbay.core.character import C, Character
 from sickbay.core.errors import OverLimit
 from sickbay.core.words import name_key
 from sickbay.mechanics.catalogue import Entry, slug
-from sickbay.mechanics.parts import Kind
+from sickbay.mechanics.gear_keys import GearKind
 from sickbay.mechanics.turns import Order
 
 T = TypeVar("T")
@@ -43,18 +43,25 @@ class Extras:
     @property
     def order(self) -> Order | None:
         self.has_used_the_order = True
-        return order_in(self.changes if ORDER in self.changes else self._stored)
+        return self.glance_at_the_order()
 
     @order.setter
     def order(self, order: Order | None) -> None:
         self._put(ORDER, order)
 
-    def entries(self, kind: Kind) -> dict[str, Entry]:
+    def glance_at_the_order(self) -> Order | None:
+        """For a command that may go on waiting while the turns pass."""
+        return order_in(self.changes if ORDER in self.changes else self._stored)
+
+    def entries(self, kind: GearKind) -> dict[str, Entry]:
         return self._every(kind, Entry)
 
-    def keep_entry(self, kind: Kind, entry: Entry) -> None:
+    def keep_entry(self, kind: GearKind, entry: Entry) -> None:
         self._require_room(kind, [slug(entry.name)])
         self._put(f"{kind} {slug(entry.name)}", entry)
+
+    def drop_entry(self, kind: GearKind, entry: Entry) -> None:
+        self._put(f"{kind} {slug(entry.name)}", None)
 
     def creatures(self, kind: type[C]) -> list[C]:
         """In the order of their names. None of them has an id."""

@@ -1,28 +1,27 @@
-"""Effects and weapons: giving them, taking them away, and listing their catalogues."""
+"""Effects and weapons: giving them, and taking them away."""
 
-from collections.abc import Sequence
-from typing import Annotated, ClassVar, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
-from sickbay.commands.declaration import Change, Option, Query, Refs
+from sickbay.commands import catalogues
+from sickbay.commands.declaration import Change, Option, Refs
 from sickbay.commands.draft import Draft, names_of
-from sickbay.commands.fight import Saving
-from sickbay.commands.reading import read_recipe, read_save
-from sickbay.commands.report import Report
+from sickbay.commands.reading import read_recipe, read_save, typed_ammunition
+from sickbay.commands.wounding import Saving
 from sickbay.core.character import Character
 from sickbay.core.effect import Effect, Recipe
 from sickbay.core.errors import Illegal
-from sickbay.core.events import Advised, Edited, Noted
-from sickbay.core.fields import Pairs
-from sickbay.core.gear_words import weapon_badge
-from sickbay.core.sheet import Table
-from sickbay.core.specs import Spec
+from sickbay.core.events import Advised, Noted
+from sickbay.core.fields import Pairs, key_form
+from sickbay.core.game import Game
+from sickbay.core.specs import Spec, spec_of_weapon
 from sickbay.core.weapon import Weapon
 from sickbay.core.words import listed, quoted
-from sickbay.mechanics import attacks, effects
-from sickbay.mechanics.catalogue import Entry, slug
-from sickbay.mechanics.parts import Kind
+from sickbay.mechanics import ammunition, attacks, effects
+from sickbay.mechanics.catalogue import slug
+from sickbay.mechanics.gear_keys import GearKind, fields_of
 
 Gear = TypeVar("Gear", Effect, Weapon)
 Keep = Annotated[bool, Option("Add it to this campaign's catalogue.")]
@@ -41,21 +40,27 @@ class Apply(Change, frozen=True):
         "apply Moss Bruna poison intensity=12",
         'apply "Guard*" smoke attack=-250 for=2d6u --keep',
     )
-    lists_keys = "effect"
+    listing = "Keys"
 
     who: Refs
     effect: str
     parts: Pairs = ()
     save: Saving = None
     keep: Keep = False
+    afresh: catalogues.Afresh = False
+
+    @classmethod
+    def listed_in(cls, game: Game[Any]) -> Iterable[str]:
+        return (field.key for field in fields_of(game, "effect").values())
 
     def run(self, draft: Draft[Character]) -> None:
         targets, threat = draft.targets(self.who), read_save(self.save, draft)
         spec = Spec(self.effect, (*self.parts, ("save", str(threat))) if threat else self.parts)
-        recipe = _recipe("effect", spec, draft, keep=self.keep)
+        recipe = _recipe("effect", spec, draft, keep=self.keep, afresh=self.afresh)
         draft.title = f"apply {recipe.name} to {names_of(targets)}"
         for target in targets if recipe.linked else ():
             effects.require_workable(draft.game, target, recipe)
+        draft.note_who_has_acted()
         effects.apply(draft.game, targets, recipe, draft.context, draft.put)
         _tell_what_is_left(recipe, draft)
 
@@ -75,7 +80,7 @@ class Clear(Change, frozen=True):
         found = held(self.effect, "effect", [(one, one.effects) for one in draft.group(self.who)], draft)
         draft.title = f"clear {found[0][1].name} from {names_of([character for character, _ in found])}"
         for character, effect in found:
-            draft.put(effects.end(draft.game, character, effect, "is cleared", draft.context))
+            draft.put(effects.end(character, effect, "is cleared", draft.context))
 
 
 class Arm(Change, frozen=True):
@@ -87,28 +92,41 @@ class Arm(Change, frozen=True):
     called = "arm"
     section = "Attacks and turns"
     examples = ("arm Tabitha stun-pistol", 'arm "Rat*" bite damage=1d4 attacks=2')
-    lists_keys = "weapon"
+    listing = "Keys"
     rolls_dice = False
 
     who: Refs
     weapon: str
     parts: Pairs = ()
     keep: Keep = False
+    afresh: catalogues.Afresh = False
+
+    @classmethod
+    def listed_in(cls, game: Game[Any]) -> Iterable[str]:
+        return (field.key for field in fields_of(game, "weapon").values())
 
     def run(self, draft: Draft[Character]) -> None:
         holders, spec, recipe = draft.targets(self.who), Spec(self.weapon, self.parts), None
-        is_catalogued = draft.catalogue.is_in_the_book("weapon", spec)
+        is_catalogued = not self.afresh and draft.catalogue.is_in_the_book("weapon", spec)
+        is_new = self.parts or self.keep or self.afresh
         for holder in holders:
-            weapon = None if self.parts or self.keep else _named(self.weapon, "weapon", holder.weapons, draft)
+            weapon = None if is_new else _named(self.weapon, "weapon", holder.weapons, draft)
             if not weapon:
-                recipe = recipe or _recipe("weapon", spec, draft, keep=self.keep)
-                weapon = attacks.weapon_for(draft.game, holder, recipe, is_her_own=not is_catalogued)
+                recipe = recipe or _recipe("weapon", spec, draft, keep=self.keep, afresh=self.afresh)
+                weapon = attacks.weapon_for(draft.game, holder, recipe, from_the_book=is_catalogued)
+                old = _named(weapon.name, "weapon", holder.weapons, draft)
+                if old and (hers := () if self.afresh else _keys_that_stay(old, spec, draft.game)):
+                    again = read_recipe("weapon", Spec(spec.name, (*hers, *spec.pairs)), draft)
+                    weapon = attacks.weapon_for(draft.game, holder, again, from_the_book=is_catalogued)
+                if old and not typed_ammunition(spec):
+                    weapon = ammunition.as_it_stood(weapon, old)
                 if weapon.effect and self.parts:
                     effects.require_workable(draft.game, holder, weapon.effect)
             draft.put(attacks.armed(holder, weapon))
-            badge = weapon_badge(weapon, draft.game.beat)
-            draft.context.log(holder, Noted(f"takes up {badge} ({badge.does})"))
+            draft.context.log(holder, attacks.TookUp, draft.game, weapon)
             draft.title = f"arm {names_of(holders)} with {weapon.name}"
+        if typed_ammunition(spec) and not ammunition.is_counted(draft.game):
+            draft.caution(ammunition.NOT_COUNTED)
         if recipe:
             _tell_what_is_left(recipe, draft)
 
@@ -131,21 +149,33 @@ class Disarm(Change, frozen=True):
             draft.put(
                 replace(character, weapons=tuple(one for one in character.weapons if one is not weapon))
             )
-            draft.context.log(character, Noted(f"no longer has {weapon.name}"))
+            draft.context.log(character, Noted, f"no longer has {weapon.name}")
 
 
-def _recipe(kind: Kind, spec: Spec, draft: Draft[Character], *, keep: bool) -> Recipe:
-    recipe = read_recipe(kind, spec, draft)
+def _keys_that_stay(old: Weapon, spec: Spec, game: Game[Character]) -> Pairs:
+    """To change one key of her weapon neither loads it nor costs her her skill with it."""
+    fields = fields_of(game, "weapon")
+    typed = {fields[key].key for word, _ in spec.pairs if (key := key_form(word)) in fields}
+    rivals = dict(game.attacks.keys_that_stay)
+    if typed_ammunition(spec):
+        rivals |= dict.fromkeys(set(ammunition.KEYS) - {"jammed"}, ()) | {
+            "shots": ("magazine",),
+            "spares": ("daily",),
+        }
+    staying = {key for key, others in rivals.items() if typed.isdisjoint((key, *others))}
+    return tuple(pair for pair in spec_of_weapon(game, old).pairs if pair[0] in staying)
+
+
+def _recipe(kind: GearKind, spec: Spec, draft: Draft[Character], *, keep: bool, afresh: bool) -> Recipe:
+    recipe = read_recipe(kind, spec, draft, afresh=afresh)
     if not draft.catalogue.find(kind, spec.name):
         draft.caution(_likely_slip(kind, recipe, draft))
     if keep:
-        entry = draft.catalogue.merged(kind, spec)
-        draft.extras.keep_entry(kind, replace(entry, about="", aliases=(), is_kept=True))
-        draft.context.log(None, Edited(f"This campaign's catalogue of {kind}s now has {entry.name}"))
+        catalogues.keep(kind, draft.catalogue.merged(kind, spec, afresh=afresh), draft)
     return recipe
 
 
-def _likely_slip(kind: Kind, recipe: Recipe, draft: Draft[Character]) -> str | None:
+def _likely_slip(kind: GearKind, recipe: Recipe, draft: Draft[Character]) -> str | None:
     """In one that is made of keys."""
     if someone := draft.roster.named(recipe.name):
         return f"{someone.name} is on the roster, but is taken here as the name of the {kind}"
@@ -161,10 +191,10 @@ def _likely_slip(kind: Kind, recipe: Recipe, draft: Draft[Character]) -> str | N
 
 def _tell_what_is_left(recipe: Recipe, draft: Draft[Character]) -> None:
     if recipe.note:
-        draft.context.log(None, Advised(f"Left to you, for {recipe.name}: {recipe.note.removesuffix('.')}"))
+        draft.context.log(None, Advised, f"Left to you, for {recipe.name}: {recipe.note.removesuffix('.')}")
 
 
-def _named(name: str, kind: Kind, gear: Sequence[Gear], draft: Draft[Character]) -> Gear | None:
+def _named(name: str, kind: GearKind, gear: Sequence[Gear], draft: Draft[Character]) -> Gear | None:
     """By its own name, or by another that the catalogue has for it."""
     by_slug = {slug(one.name): one for one in gear}
     if slug(name) in by_slug or not gear:
@@ -174,7 +204,7 @@ def _named(name: str, kind: Kind, gear: Sequence[Gear], draft: Draft[Character])
 
 
 def held(
-    name: str, kind: Kind, holders: Sequence[tuple[Character, Sequence[Gear]]], draft: Draft[Character]
+    name: str, kind: GearKind, holders: Sequence[tuple[Character, Sequence[Gear]]], draft: Draft[Character]
 ) -> list[tuple[Character, Gear]]:
     """Those who have it, of whom there must be some. Outside JSON, the beginning of its name will do."""
     names = list(dict.fromkeys(one.name for _, gear in holders for one in gear))
@@ -185,59 +215,3 @@ def held(
             return found
     whom = f"{holders[0][0].name} has no" if len(holders) == 1 else "None of them has any"
     raise Illegal(f"{whom} {kind} called {quoted(name)}." + (f" Say {listed(names, 'or')}." if names else ""))
-
-
-class _Listing(Query, frozen=True):
-    kind: ClassVar[Kind]
-
-    word: str = ""
-
-    def answer(self, draft: Draft[Character]) -> Report:
-        every, wanted = draft.catalogue.entries(self.kind), slug(self.word)
-        entries = [
-            entry
-            for entry in every
-            if any(wanted in slug(text) for text in (entry.name, *entry.aliases, entry.about, entry.keys))
-        ]
-        rows = tuple(
-            (entry.name, entry.about or entry.keys, "this campaign" if entry.is_kept else entry.book)
-            for entry in entries
-        )
-        if len(entries) == 1:
-            note = f"Keys: {entries[0].keys or 'none'}" + (
-                f"\nLeft to you: {entries[0].note}" * bool(entries[0].note)
-            )
-        elif every:
-            note = "" if entries else f"No {self.kind} has {quoted(self.word)} in it."
-        else:
-            note = f"{draft.game.title} has no ready-made {self.kind}s. Make one with keys, and --keep it."
-        return Report(document={self.called: [*map(_document, entries)]}, table=Table("", (), rows, note))
-
-
-def _document(entry: Entry) -> dict[str, object]:
-    return {
-        "name": entry.name,
-        "parts": dict((*entry.numbers, *entry.parts)),
-        "about": entry.about,
-        "left_to_the_referee": entry.note,
-        "book": entry.book or None,
-        "kept": entry.is_kept,
-    }
-
-
-class Effects(_Listing, frozen=True):
-    """List the catalogue of effects, or those with a word in them."""
-
-    called = "effects"
-    section = "Effects"
-    examples = ("effects", "effects poison")
-    kind = "effect"
-
-
-class Weapons(_Listing, frozen=True):
-    """List the catalogue of weapons, or those with a word in them."""
-
-    called = "weapons"
-    section = "Attacks and turns"
-    examples = ("weapons", "weapons grenade")
-    kind = "weapon"

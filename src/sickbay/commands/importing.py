@@ -2,19 +2,23 @@
 
 from contextlib import nullcontext, suppress
 
-from sickbay.commands.bestiary import in_the_bestiary
+from msgspec.structs import replace
+
+from sickbay.commands.bestiary import KeptDice, in_the_bestiary
 from sickbay.commands.declaration import Change
 from sickbay.commands.draft import Draft
-from sickbay.commands.edits import brief, enlist, override
+from sickbay.commands.enlisting import brief, enlist, override
 from sickbay.commands.equipping import gear_lost
 from sickbay.core import limits
+from sickbay.core.amounts import has_dice
 from sickbay.core.asking import Unanswered
 from sickbay.core.character import Character
 from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
-from sickbay.core.events import Warned
-from sickbay.core.fields import read_fields, read_name
+from sickbay.core.events import Advised, Rolled, Warned
+from sickbay.core.fields import read_fields, read_name, written
 from sickbay.core.rows import Row
 from sickbay.core.words import count, listed, name_key, quoted, shifts
+from sickbay.mechanics.keying import values_of
 
 _MOST_FAULTS_TOLD = 500
 
@@ -32,6 +36,7 @@ class Import(Change, frozen=True):
     update: bool = False
     bestiary: bool = False
     creatures: tuple[Row, ...] = ()  # for the bestiary, while the rows go to the roster
+    is_typed: bool = False  # so that gear which cannot be made out is refused, and not noted
 
     def run(self, draft: Draft[Character]) -> None:
         draft.title = f"import {count(len(self.rows), 'creature' if self.bestiary else 'character')}"
@@ -54,7 +59,7 @@ class Import(Change, frozen=True):
                 faults, clashes=not self.update and any(isinstance(key, int) for key in first_seen)
             )
         for remark in self.remarks if is_done else ():
-            draft.context.log(None, Warned(remark))
+            draft.context.log(None, Warned, remark)
 
     def _take(self, row: Row, first_seen: dict[str | int, str], draft: Draft[Character]) -> list[str]:
         """`first_seen` has the row of each newcomer by her name, and of each known character by her id."""
@@ -74,16 +79,70 @@ class Import(Change, frozen=True):
             faults["name"] = str(fault)
             name, known = f"\0{draft.last_id}", None  # a stand-in, so that the row's other faults are found
         try:
-            if known:
-                character = _update(draft.find(known.id), row, draft)
-            else:
-                is_referees = (self.bestiary or row.is_referees) and "referee" not in row.cells
-                character = _add(name, row, draft, referee=is_referees)
+            character = self._put(name, known, row, draft)
         except BadFields as fault:
             faults |= fault.faults
         else:
             _warn(character, row, draft)
         return [row.fault(key, message) for key, message in faults.items()]
+
+    def _put(self, name: str, known: Character | None, row: Row, draft: Draft[Character]) -> Character:
+        if known and self.bestiary and (self.is_typed or known.template or _has_dice(row, draft)):
+            draft.remove(known)
+            return self._add(known.name, _over(known, row, draft), draft)
+        return _update(draft.find(known.id), row, draft) if known else self._add(name, row, draft)
+
+    def _add(self, name: str, row: Row, draft: Draft[Character]) -> Character:
+        """A creature for whom anything is rolled keeps her cells, so that each copy can roll again."""
+        pairs, exported = tuple(_cells(row, "", draft).items()), _is_exported(row, draft)
+        referee, first = (
+            (self.bestiary or row.is_referees) and "referee" not in row.cells,
+            len(draft.context.entries),
+        )
+        character = enlist(
+            draft,
+            name,
+            pairs,
+            referee=referee,
+            exported=exported,
+            if_dead=row.if_dead,
+            from_a_file=not self.is_typed,
+        )
+        events = (entry.event for entry in draft.context.entries[first:])
+        rolled = dict.fromkeys(
+            event.roll.stake.removeprefix("for ") for event in events if isinstance(event, Rolled)
+        )
+        if rolled and self.bestiary:
+            draft.put(character := replace(character, template=pairs))
+            draft.context.log(
+                character, KeptDice, f"keeps her dice for {listed(rolled)}, and each copy rolls them"
+            )
+        elif rolled:
+            draft.context.log(character, Advised, f"has had dice rolled for {listed(rolled)}")
+        return character
+
+
+def kept_creature(name: str, cells: dict[str, str], pen: Draft[Character]) -> Character:
+    """A new one, or one of the bestiary with these cells in place of hers."""
+    typed = Import((), bestiary=True, is_typed=True)
+    return typed._put(name, pen.roster.named(name), Row("", cells, {}), pen)
+
+
+def _has_dice(row: Row, draft: Draft[Character]) -> bool:
+    return any(draft.game.fields[key].rollable and has_dice(text) for key, text in row.cells.items())
+
+
+def _over(creature: Character, row: Row, draft: Draft[Character]) -> Row:
+    """The row, with the creature's own cells for whatever it leaves out."""
+    game, fields = draft.game, draft.game.fields
+    own = creature.template or tuple(
+        (key, written(value)) for key, value in values_of(game, creature).items()
+    )
+    replaced = {*row.cells, *(fields[key].out_of for key in row.cells if "/" in row.cells[key])}
+    kept = {key: text for key, text in own if text and replaced.isdisjoint((key, fields[key].out_of))}
+    return replace(
+        row, cells={key: text for key, text in (kept | row.cells).items() if text and key != "name"}
+    )
 
 
 def _is_exported(row: Row, draft: Draft[Character]) -> bool:
@@ -115,30 +174,23 @@ def _with_lines(notes: str, loose: list[tuple[str, str]]) -> str:
     return "\n".join([*earlier, *added])
 
 
-def _add(name: str, row: Row, draft: Draft[Character], *, referee: bool) -> Character:
-    pairs, exported = tuple(_cells(row, "", draft).items()), _is_exported(row, draft)
-    return enlist(
-        draft, name, pairs, referee=referee, exported=exported, if_dead=row.if_dead, from_a_file=True
-    )
-
-
 def _update(before: Character, row: Row, draft: Draft[Character]) -> Character:
     game, cells, exported = draft.game, _cells(row, before.notes, draft), _is_exported(row, draft)
     values = read_fields(game.fields, cells.items(), exported=exported)
     after = override(draft, before, values, exported=exported, from_a_file=True, adds_gear=row.adds_gear)
-    was, now = game.values(before), game.values(after)
+    was, now = values_of(game, before), values_of(game, after)
     lowered = [key for key in was if not game.fields[key].out_of and _is_lower(now.get(key), was[key])]
     if wound_back := shifts(brief({key: was[key] for key in lowered}), brief(now)):
         draft.context.log(
-            after, Warned(f"is wound back by the file: {wound_back}. If play gave her more, undo")
+            after, Warned, f"is wound back by the file: {wound_back}. If play gave her more, undo"
         )
     if gone := gear_lost(before, after):
         draft.context.log(
-            after, Warned(f"loses {listed(gone)}, which the file lacks. To get that back, undo")
+            after, Warned, f"loses {listed(gone)}, which the file lacks. To get that back, undo"
         )
     if lost := [line for line in before.notes.split("\n") if line not in after.notes]:
         what = quoted(lost[0]) + (f" and {count(len(lost) - 1, 'more line')}" if lost[1:] else "")
-        draft.context.log(after, Warned(f"has the file's notes in place of {what}. To get that back, undo"))
+        draft.context.log(after, Warned, f"has the file's notes in place of {what}. To get that back, undo")
     return after
 
 
@@ -150,12 +202,12 @@ def _is_lower(now: object, was: object) -> bool:
 
 def _warn(character: Character, row: Row, draft: Draft[Character]) -> None:
     for warning in row.warnings:
-        draft.context.log(character, Warned(warning))
-    if row.stated_category and (doubt := draft.game.doubt_about_age(character, row.stated_category)):
-        draft.context.log(character, Warned(doubt))
-    stated, status = row.stated_status.lower(), draft.game.status(character)
+        draft.context.log(character, Warned, warning)
+    if row.stated_category and (doubt := draft.game.files.doubt_about_age(character, row.stated_category)):
+        draft.context.log(character, Warned, doubt)
+    stated, status = row.stated_status.lower(), draft.game.status_of(character)
     if _is_exported(row, draft) and stated != status:
-        draft.context.log(character, Warned(f"is {status} by the numbers, though the file says {stated}"))
+        draft.context.log(character, Warned, f"is {status} by the numbers, though the file says {stated}")
 
 
 def _refusal(faults: list[str], *, clashes: bool) -> Malformed:

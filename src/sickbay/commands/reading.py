@@ -8,16 +8,17 @@ from sickbay.core.character import Character
 from sickbay.core.dice import Dice
 from sickbay.core.effect import Recipe
 from sickbay.core.errors import Illegal, Malformed
-from sickbay.core.fields import one_line
+from sickbay.core.fields import key_form, one_line
 from sickbay.core.specs import Spec
 from sickbay.core.words import quoted
+from sickbay.mechanics import ammunition
 from sickbay.mechanics.blows import Threat
-from sickbay.mechanics.parts import Kind, slip_in_type
+from sickbay.mechanics.gear_keys import GearKind, slip_in_type
 
 
 def read_damage(amount: str, draft: Draft[Character]) -> Dice:
     dice = parse_dice(amount, "To give points back, use heal.")
-    draft.game.require_usable(dice, amount)
+    draft.game.wounds.require_usable(dice, amount)
     draft.caution(dice.caution)
     return dice
 
@@ -34,28 +35,34 @@ def read_save(text: str | None, draft: Draft[Character], *, half: bool = False) 
     """From ATTRIBUTE:INTENSITY."""
     if text is None:
         if half:
-            raise Malformed("Half damage is what a save leaves. Give the save too, as in CON:12.")
+            raise Malformed("Half damage is what a save leaves. Give the save too.")
         return None
-    if "save" not in draft.game.effect_parts:
+    if not (saves := draft.game.saves):
         raise Illegal(f"{draft.game.title} has no saving rolls. Leave the save out.")
     attribute, colon, intensity = text.partition(":")
     if not colon or not intensity.strip():
-        raise Malformed(f"{quoted(text)} is not a save. Give an attribute and an intensity, as in CON:12.")
+        raise Malformed(
+            f"{quoted(text)} is not a save. Give an attribute and an intensity, as in {saves.as_typed}."
+        )
     dice = parse_dice(intensity.strip())
     draft.caution(dice.caution)
-    return Threat(draft.game.attribute(attribute.strip()), dice, half)
+    return Threat(saves.attribute(attribute.strip()), dice, half)
 
 
-def read_recipe(kind: Kind, spec: Spec, draft: Draft[Character]) -> Recipe:
+def read_recipe(kind: GearKind, spec: Spec, draft: Draft[Character], *, afresh: bool = False) -> Recipe:
     catalogue = draft.catalogue
     catalogue.cautions.clear()
-    recipe = catalogue.recipe(kind, spec)
-    if kind == "effect":
-        catalogue.mind_a_slip(kind, spec)
-    elif not spec.pairs and not catalogue.find(kind, spec.name):
+    recipe = catalogue.recipe(kind, spec, afresh=afresh)
+    if kind == "effect" and not afresh:
+        catalogue.warn_of_a_slip(kind, spec)
+    elif kind == "weapon" and not (spec.pairs or afresh) and not catalogue.find(kind, spec.name):
         meant = catalogue.nearest(kind, spec.name)
         way_out = f"Did you mean {meant}?" if meant else "To make it, give its damage, as in damage=2d6."
         raise Malformed(f"{quoted(spec.name)} is not in the catalogue of weapons. {way_out}")
     for caution in catalogue.cautions:
         draft.caution(caution)
     return recipe
+
+
+def typed_ammunition(spec: Spec) -> bool:
+    return any(key_form(key) in ammunition.KEYS for key, text in spec.pairs if text)

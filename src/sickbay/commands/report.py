@@ -3,8 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from sickbay.core.game import Game
 from sickbay.core.sheet import Table
+from sickbay.mechanics.rewording import reworded
 from sickbay.odds.outcomes import Odds
 
 if TYPE_CHECKING:
@@ -30,9 +33,15 @@ class Kept(Struct, frozen=True):
 class Report(Struct, frozen=True, kw_only=True):
     document: dict[str, Any]  # its keys in the JSON
     table: Table | None = None
-    odds: Odds | None = None
+    contents: Table | None = None  # in place of a long table, for a person at a terminal
+    odds: tuple[Odds, ...] = ()  # of each character whom it is about
     forecast: "Forecast | None" = None
     figure: Figure | None = None
     kept: Kept | None = None
     stands_alone: bool = False  # its JSON says nothing of the campaign, since it needs none
     warnings: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()  # of what the odds have counted
+
+
+def in_own_words(report: Report, game: Game[Any]) -> Report:
+    return replace(report, table=reworded(game, report.table))

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Generic, Self
 
-from sickbay.core.character import C
+from sickbay.core.character import C, Ref
 from sickbay.core.errors import AmbiguousName, UnknownName
 from sickbay.core.words import fold, listed, name_key, quoted, unquoted, with_plain_minus, without_accents
 
-Ref = str | int  # a name, or an id
 _MOST_LISTED = 12
 _RUN_OF_COPIES = re.compile(r"(.*\S) +([0-9]{1,5})-([0-9]{1,5})")
 

@@ -33,11 +33,16 @@ class Labels(Struct, frozen=True, kw_only=True):
             "create",
             "duration",
             "intensity",
+            "roll",
         )
 
     @property
     def choices(self) -> tuple[str, ...]:
         return (*self.players_choices, *self.referees_choices)
+
+    def plus(self, other: "Labels") -> "Labels":
+        both = ((key, (*getattr(self, key), *getattr(other, key))) for key in self.__struct_fields__)
+        return Labels(**{key: tuple(dict.fromkeys(labels)) for key, labels in both})
 
     def is_players(self, label: str) -> bool:
         return label == "healing" or label in self.players_rolls or label in self.players_choices
@@ -48,11 +53,12 @@ class Unanswered(Exception):
 
 
 class Target(Struct, frozen=True, gc=False):
-    """What the bare dice must show. `basis` is the rulebook's sum behind that number."""
+    """What the dice must come to. `basis` is the rulebook's sum for that, with {} for each of `figures`."""
 
     number: int
     or_more: bool
-    basis: str
+    basis: str = ""
+    figures: tuple[object, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.number} or {'more' if self.or_more else 'less'}"
@@ -62,15 +68,22 @@ class Target(Struct, frozen=True, gc=False):
 
     def chance(self, dice: Dice) -> float:
         ways = dice.ways()
-        return sum(number for total, number in ways.items() if self.met_by(total)) / ways.total()
+        return (
+            sum(number for total, number in ways.items() if self.met_by(dice.throw(total).total))
+            / ways.total()
+        )
 
 
-def at_most(number: int, basis: str = "") -> Target:
-    return Target(number, False, basis)
+def worded(words: str, figures: tuple[object, ...]) -> str:
+    return words.format(*figures) if figures else words
 
 
-def at_least(number: int, basis: str = "") -> Target:
-    return Target(number, True, basis)
+def at_most(number: int, basis: str = "", *figures: object) -> Target:
+    return Target(number, False, basis, figures)
+
+
+def at_least(number: int, basis: str = "", *figures: object) -> Target:
+    return Target(number, True, basis, figures)
 
 
 class Roll(Struct, frozen=True, gc=False):
@@ -98,11 +111,9 @@ class Roll(Struct, frozen=True, gc=False):
         """The result of a check that the dice cannot alter, else None."""
         if not (target := self.target):
             return None
-        sides = self.dice.sides
-        if len(sides) < target.number < sum(sides):
-            return None
-        on_lowest = target.met_by(len(sides))
-        return on_lowest if on_lowest == target.met_by(sum(sides)) else None
+        lowest, highest = self.dice.span
+        on_lowest = target.met_by(lowest)
+        return on_lowest if on_lowest == target.met_by(highest) else None
 
     @property
     def chance(self) -> float:
@@ -140,7 +151,7 @@ def one_of(text: str, options: tuple[str, ...]) -> str:
 
 
 class Answerer(Protocol):
-    """Whoever answers: the computer, the table, or every answer in turn."""
+    """Whoever answers: the computer, or the table."""
 
     def roll(self, roll: Roll) -> Throw: ...
 
@@ -157,13 +168,16 @@ class Computer:
     """Seeded dice and the default choices."""
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._generator = Random(seed)
+        self.generator = Random(seed)
 
     def reseed(self, seed: str) -> None:
-        self._generator.seed(seed)
+        self.generator.seed(seed)
 
     def roll(self, roll: Roll) -> Throw:
-        dice, random = roll.dice, self._generator.random
+        return self.throw(roll.dice)
+
+    def throw(self, dice: Dice) -> Throw:
+        random = self.generator.random
         faces = tuple([int(random() * sides) + 1 for sides in dice.sides])
         return dice.throw(sum(faces), faces)
 
@@ -176,4 +190,4 @@ class Computer:
     def passes(self, roll: Roll, times: int) -> int:
         from numpy.random import default_rng  # slow to import, and only the ageless come here
 
-        return int(default_rng(self._generator.getrandbits(64)).binomial(times, roll.chance))
+        return int(default_rng(self.generator.getrandbits(64)).binomial(times, roll.chance))

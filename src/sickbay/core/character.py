@@ -7,13 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sickbay.core.durations import HOUR, Seconds
-from sickbay.core.effect import Effects
+from sickbay.core.effect import Effects, Pairs, keep_her_out
 from sickbay.core.weapon import Weapon
 
 # A game names its own statuses, and grades each one, so that shared code can tell how bad it is.
 Status = str
 Grade = Literal["well", "hurt", "hampered", "dazed", "down", "critical", "dead"]
 Statuses = Mapping[Status, Grade]  # from best to worst
+Ref = str | int  # a name, or an id
 Visibility = Literal["hidden", "name", "status", "full"]
 VISIBILITIES: dict[Visibility, str] = {
     "hidden": "nothing",
@@ -56,9 +57,28 @@ class Character(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     effects: Effects = ()
     weapons: tuple[Weapon, ...] = ()  # the last is in her hand
     side: str = ""  # only if it was given
+    spent: Effects = ()  # those with no end that her death or an emptied pool ended, for her copies
+    template: Pairs = ()  # a creature's keys as they were given, if making her took dice
 
 
 C = TypeVar("C", bound=Character)
+
+
+def with_stunned(statuses: Statuses) -> Statuses:
+    """Any game has someone stunned, since an effect can keep her out."""
+    up = {status: grade for status, grade in statuses.items() if grade in ON_HER_FEET}
+    return statuses if "stunned" in statuses else {**up, "stunned": "dazed", **statuses}
+
+
+def stunned_if_out(character: Character, status: Status, statuses: Statuses) -> Status:
+    """An effect that keeps her out makes her stunned, unless her own status is worse."""
+    is_out = character.effects and statuses[status] in ON_HER_FEET and keep_her_out(character.effects)
+    return "stunned" if is_out else status
+
+
+def family_of(character: Character) -> str:
+    """In a game whose characters are of several kinds, each with keys of its own."""
+    return getattr(character, "family", "")
 
 
 def side_of(character: Character) -> str:

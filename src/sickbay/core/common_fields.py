@@ -1,5 +1,6 @@
 """The keys that every game's characters have: reading them, setting them and writing them out."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from sickbay.core.fields import (
     Field,
     Values,
     age_number,
+    by_spelling,
     free_text,
     one_line,
     optional,
@@ -21,7 +23,6 @@ from sickbay.core.fields import (
     read_name,
     yes_or_no,
 )
-from sickbay.core.specs import spec_of_effect, spec_of_weapon, written_specs
 from sickbay.core.words import fold, quoted
 
 
@@ -43,6 +44,11 @@ def _age(key: str, label: str, *aliases: str, group: str) -> Field:
 
 def _text(key: str, label: str, *aliases: str) -> Field:
     return Field(key, label, free_text, aliases, group="Words", words=True, lines=True)
+
+
+def _gear(text: str) -> str:
+    """Fifty chains of effects are far longer than any notes."""
+    return free_text(text, limits.ROSTER_FILE_BYTES)
 
 
 def _side(text: str) -> str:
@@ -72,8 +78,8 @@ OTHERS = (
     replace(yes_or_no("referee", "Referee's own", group="Table"), aliases=("rp", "npc")),
     Field("side", "Side", _side, group="Fight", or_notes=True),
     # Only the catalogue can make these, so the commands take them out of the values and see to them.
-    Field("weapons", "Weapons", free_text, ("weapon",), group=None, words=True, gives_way=True),
-    Field("effects", "Effects", free_text, group=None, words=True, gives_way=True),
+    Field("weapons", "Weapons", _gear, ("weapon",), group=None, words=True, gives_way=True),
+    Field("effects", "Effects", _gear, group=None, words=True, gives_way=True),
     _text("notes", "Notes", "note", "comments"),
     Field(
         "cause",
@@ -90,16 +96,23 @@ OTHERS = (
 _COPIED = ("name", "resting", "stasis", "visible", "referee", "notes", "epitaph", "gift", "side")
 
 
+def every_field(own: Iterable[Field]) -> dict[str, Field]:
+    """A game's own and these, under each of their spellings. Its own may give `AGES` an earlier place."""
+    return by_spelling((NAME, *own, *AGES, *OTHERS))
+
+
 def with_common_values(character: C, values: Values, unit: int) -> C:
     """Set what every game has. An age without a unit of its own is in `unit` seconds."""
     changes = {key: values[key] for key in _COPIED if key in values}
-    changes |= {key: _in_seconds(key, values[key], unit) for key in ("age", "calendar_age") if key in values}
+    changes |= {
+        key: age_in_seconds(key, values[key], unit) for key in ("age", "calendar_age") if key in values
+    }
     if "age" in changes and (character.calendar_age is None or changes["age"] is None):
         changes.setdefault("calendar_age", changes["age"])
     return replace(character, **changes)
 
 
-def _in_seconds(key: str, age: _ExportedAge | Duration | float | None, unit: int) -> int | None:
+def age_in_seconds(key: str, age: _ExportedAge | Duration | float | None, unit: int) -> int | None:
     if age is None:
         return None
     if isinstance(age, Duration):
@@ -133,8 +146,6 @@ def common_values(character: Character, unit: int) -> Values:
         **{key: getattr(character, key) for key in _COPIED},
         "age": in_units(character.age, unit),
         "calendar_age": in_units(character.calendar_age, unit),
-        "weapons": written_specs(map(spec_of_weapon, character.weapons)),
-        "effects": written_specs(map(spec_of_effect, character.effects)),
         "dead": character.death is not None,
         "cause": character.death.cause if character.death else "",
     }

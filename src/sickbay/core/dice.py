@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
+from operator import sub
 
 from msgspec import Struct
 
@@ -92,6 +93,12 @@ class Dice(Struct, frozen=True, cache_hash=True):
     def highest(self) -> int:
         return self.value(sum(self.sides), self.sides)
 
+    @property
+    @lru_cache(maxsize=256)  # noqa: B019 (as above)
+    def span(self) -> tuple[int, int]:
+        """The least and the most that a throw's total can be."""
+        return max(0, self.lowest), max(0, self.highest)
+
     def ways(self) -> Counter[int]:
         """In how many ways the dice can show each natural total."""
         return _ways(self.sides)
@@ -99,13 +106,11 @@ class Dice(Struct, frozen=True, cache_hash=True):
 
 @lru_cache(maxsize=64)
 def _ways(sides: tuple[int, ...]) -> Counter[int]:
-    ways = Counter({0: 1})
+    ways = [1]  # from the lowest total up
     for highest in sides:
-        before, ways = ways, Counter()
-        for total, number in before.items():
-            for face in range(1, highest + 1):
-                ways[total + face] += number
-    return ways
+        up_to = list(accumulate(ways + [0] * (highest - 1)))
+        ways = list(map(sub, up_to, [0] * highest + up_to))
+    return Counter(dict(enumerate(ways, len(sides))))
 
 
 class Throw(Struct, frozen=True, gc=False):
@@ -122,10 +127,8 @@ class Throw(Struct, frozen=True, gc=False):
 
 
 def d(sides: int, number: int = 1) -> Dice:
+    """`d(6, 2)` is 2d6."""
     return Dice((sides,) * number)
-
-
-D6, D10, D20, D100 = d(6), d(10), d(20), d(100)
 
 
 def read_throw(text: str, dice: Dice, *, needs_faces: bool = False) -> Throw:

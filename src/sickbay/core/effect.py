@@ -1,12 +1,14 @@
 """An effect: something that stays on a character, follows her clock, or stands between her and a blow."""
 
 from itertools import takewhile
+from math import prod
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from sickbay.core.durations import Seconds
+from sickbay.core.words import YES
 
 Pairs = tuple[tuple[str, str], ...]
 Figures = tuple[tuple[str, int], ...]
@@ -28,6 +30,14 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     def link(self, part: str) -> "Recipe | None":
         return dict(self.linked).get(part)
 
+    @property
+    def is_secret(self) -> bool:
+        return dict(self.parts).get("secret", "").casefold() in YES
+
+    @property
+    def has_braces(self) -> bool:
+        return any("{" in text for _, text in (*self.parts, *(self.numbers if self.linked else ())))
+
     def inheriting(self, numbers: Pairs) -> "Recipe":
         """With the numbers of what it follows before its own, but for those that it has settled itself."""
         settled = dict(takewhile(lambda number: number[1].isdecimal(), self.numbers))
@@ -36,10 +46,19 @@ class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return replace(self, numbers=(*inherited, *self.numbers), families=families)
 
 
-class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class Effect(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    gc=False,
+    cache_hash=True,
+):
     name: str
     left: Seconds | None = None  # None lasts until it is cleared
     for_scene: bool = False  # so that each hit puts its end off
+    overtime: Seconds = 0  # the last of `left`, added for a unit that did not count; nothing ticks in it
     then: Recipe | None = None
 
     damage: str = ""
@@ -57,11 +76,10 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 
     out: bool = False
     shifts: Figures = ()  # by key, as in ("dex", -4)
-    raises: Figures = ()  # to at least this, as in ("def", 625)
-    rest: Points = 1
-    shock: bool = True
+    figures: Figures = ()  # of the game's other keys, as in ("rest", 2)
     secret: bool = False
     note: str = ""
+    formula: Recipe | None = None  # for one with no end, whose numbers come from hers
 
     @property
     def protects(self) -> bool:
@@ -75,11 +93,16 @@ class Effect(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
             ticks == bool(self.every)
             and self.since_tick < (self.every or 1)
             and 0 not in (self.left, self.absorbs)
+            and not (self.overtime and self.left is None)
         )
 
-    def covers(self, types: frozenset[str]) -> bool:
-        """Whether its pool, armour and multiplier apply to a hit of these types."""
-        return not (self.against and types.isdisjoint(self.against)) and types.isdisjoint(self.excepted)
+    def covers(self, names: frozenset[str]) -> bool:
+        """Whether its pool, armour and multiplier apply to the one type of damage that has these names."""
+        return not (self.against and names.isdisjoint(self.against)) and names.isdisjoint(self.excepted)
+
+    def ticks_within(self, seconds: int) -> int:
+        ticking = seconds if self.left is None else max(0, min(seconds, self.left - self.overtime))
+        return (self.since_tick + ticking) // self.every if self.every else 0
 
 
 Effects = tuple[Effect, ...]  # oldest first
@@ -90,11 +113,15 @@ def keep_her_out(effects: Effects) -> bool:
 
 
 def shift_of(key: str, effects: Effects) -> int:
+    """All their shifts of one key, summed."""
     return sum(amount for effect in effects for shifted, amount in effect.shifts if shifted == key)
 
 
+def figures_of(key: str, effects: Effects) -> list[int]:
+    """The figure of each that has one under this key. A switch that is off has 0."""
+    return [figure for effect in effects for own, figure in effect.figures if own == key]
+
+
 def rest_multiplier(effects: Effects) -> int:
-    multiplier = 1
-    for effect in effects:
-        multiplier *= effect.rest
-    return multiplier
+    """Of natural healing, in a game that has the key `REST`."""
+    return prod(figures_of("rest", effects)) if effects else 1

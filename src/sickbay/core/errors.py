@@ -63,9 +63,17 @@ class BadFields(Malformed):
     """Faults by key, so that an importer can point at the cell that each came from."""
 
     def __init__(self, faults: dict[str, str], labels: Mapping[str, str] = {}) -> None:
-        """A form knows a key by its label."""
+        """A form knows a key by its label, and so a fault puts any other key that it names in backticks."""
+
+        def in_words(fault: str, *, on_page: bool) -> str:
+            for key, label in labels.items():
+                fault = fault.replace(f"`{key}`", f"“{label}”" if on_page else key)
+            return fault
+
+        self.faults = {key: in_words(fault, on_page=False) for key, fault in faults.items()}
         super().__init__(
-            "\n".join(f"{key}: {fault}" for key, fault in faults.items()),
-            on_page="\n".join(f"{labels.get(key, key)}: {fault}" for key, fault in faults.items()),
+            "\n".join(f"{key}: {fault}" for key, fault in self.faults.items()),
+            on_page="\n".join(
+                f"{labels.get(key, key)}: {in_words(fault, on_page=True)}" for key, fault in faults.items()
+            ),
         )
-        self.faults = faults

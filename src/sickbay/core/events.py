@@ -4,7 +4,7 @@ from typing import ClassVar, Literal
 
 from msgspec import Struct
 
-from sickbay.core.asking import Roll
+from sickbay.core.asking import Roll, worded
 from sickbay.core.character import ON_HER_FEET, Character, Status, Statuses
 from sickbay.core.dice import Throw
 from sickbay.core.durations import spoken
@@ -115,7 +115,9 @@ class Tallied(Event, frozen=True):
 
 
 def _need(roll: Roll) -> str:
-    basis = f" ({roll.target.basis})" if roll.target and roll.target.basis else ""
+    basis = (
+        f" ({worded(roll.target.basis, roll.target.figures)})" if roll.target and roll.target.basis else ""
+    )
     return f"{roll.target} {roll.stake}{basis}"
 
 
@@ -156,7 +158,7 @@ class Died(Event, frozen=True):
 
 
 class Altered(Event, frozen=True):
-    """Scores that changed outside a fight's ordinary give and take."""
+    """Some of her scores, by their labels, before and after."""
 
     type = "altered"
     why: str
@@ -180,6 +182,21 @@ class Treated(Event, frozen=True):
     def tell(self, name: str) -> str:
         by = f" by {self.healer.name}" if self.healer else ""
         return f"{name} is treated{by}: {self.treatment}{f' ({self.means})' if self.means else ''}."
+
+
+class Unhelped(Event, frozen=True):
+    """By a treatment that failed."""
+
+    type = "note"
+    is_hopeless: bool
+
+    def tell(self, name: str) -> str:
+        prospect = (
+            "It cannot work without a better healer or a bonus"
+            if self.is_hopeless
+            else "It may be tried again"
+        )
+        return f"{name} is no better. {prospect}."
 
 
 class Noted(Event, frozen=True):

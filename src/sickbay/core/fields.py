@@ -13,15 +13,15 @@ from sickbay.core.asking import one_of
 from sickbay.core.dice import Dice
 from sickbay.core.durations import Duration, parse_duration
 from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
-from sickbay.core.words import DIRECTION_OVERRIDES, listed, quoted, unquoted, with_plain_minus
+from sickbay.core.words import DIRECTION_OVERRIDES, NO, YES, listed, quoted, unquoted, with_plain_minus
 
 Reader = Callable[[str], Any]
 Roller = Callable[[str, Dice], int]
 Values = dict[str, Any]
 Pairs = effect.Pairs
 
+_FEW_KEYS = 8
 NOTHING = frozenset({"-", "--", "–", "—", "n/a", "N/A"})
-_YES, _NO = {"yes", "y", "true", "on", "1", "x"}, {"no", "n", "false", "off", "0"}
 
 
 class Field(Struct, frozen=True):
@@ -40,11 +40,15 @@ class Field(Struct, frozen=True):
     or_notes: bool = False  # the heading has other uses, so a cell that it cannot read goes to the notes
     gives_way: bool = False  # more so: nothing under the heading, nor a second like it, stops a sheet
     read_exported: Reader | None = None  # where play can take it past what may be typed
+    example: str = ""  # for an empty box
+    typed_as: tuple[str, ...] = ()  # like aliases, but a heading so spelled may mean something else
+    shown_with: str = ""  # a key of a catalogue's entry, beside which the picker offers this one
+    tick: str = ""  # a label under which the catalogue's picker offers it as yes
 
     @property
     def befalls(self) -> bool:
         """Whether it tells what has happened to her, and not who she is."""
-        return self.group in ("State", "Care") or self.key in ("cause", "epitaph", "gift")
+        return self.group in ("State", "Care", "Position") or self.key in ("cause", "epitaph", "gift")
 
 
 def key_form(text: str) -> str:
@@ -52,16 +56,24 @@ def key_form(text: str) -> str:
 
 
 def by_spelling(fields: Iterable[Field]) -> dict[str, Field]:
-    return {spelling: field for field in fields for spelling in (field.key, *field.aliases)}
+    return {spelling: field for field in fields for spelling in (field.key, *field.aliases, *field.typed_as)}
 
 
 def field_for(key: str, fields: Mapping[str, Field]) -> Field:
     if not (field := fields.get(key) or fields.get(key_form(key))):
-        known = listed(dict.fromkeys(field.key for field in fields.values()))
-        raise BadFields(
-            {quoted(key): f"no such key. The keys are {known}." if known else "there are no keys."}
-        )
+        hint = keys_to_try(key, {name: one.key for name, one in fields.items()}, "sickbay set --help")
+        raise BadFields({quoted(key): f"no such key. {hint}" if fields else "there are no keys."})
     return field
+
+
+def keys_to_try(typed: str, keys: Mapping[str, str], where: str) -> str:
+    """The nearest, by any of their spellings, and where to see them all; or all of them, if they are few."""
+    from difflib import get_close_matches
+
+    if len(every := dict.fromkeys(keys.values())) <= _FEW_KEYS:
+        return f"The keys are {listed(every)}."
+    nearest = dict.fromkeys(keys[near] for near in get_close_matches(key_form(typed)[:100], keys, 3, 0.65))
+    return f"Did you mean {listed(nearest, 'or')}? " * bool(nearest) + f"They are all in: {where}"
 
 
 def sign_after(key: str) -> str:
@@ -121,7 +133,7 @@ def _read(field: Field, read: Reader, text: str, roller: Roller | None) -> Any:
 def whole(lowest: int, highest: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         # "1.000" may be a thousand, so three zeros do not pass for a decimal point's.
-        match = re.fullmatch(r"([-+]?\d{1,30})(?:[.,]0{1,2})?", with_plain_minus(text))
+        match = re.fullmatch(r"([-+]?\d{1,200})(?:[.,]0{1,2})?", with_plain_minus(text))
         if not match:
             raise Malformed(f"{quoted(text)} is not a whole number. Give one in plain digits.")
         if not lowest <= int(match[1]) <= highest:
@@ -132,6 +144,8 @@ def whole(lowest: int, highest: int) -> Callable[[str], int]:
 
 
 any_whole = whole(-(2**62), 2**62)
+MOST_EXPORTED = 10**200  # beyond the largest blow under the most multipliers
+unchecked_whole = whole(-(10**30), 10**30)  # for a number that is then held to a limit of its own
 
 
 def number(key: str, label: str, lowest: int, highest: int, *aliases: str, **more: Any) -> Field:
@@ -143,9 +157,9 @@ def optional(read: Reader) -> Reader:
 
 
 def flag(text: str) -> bool:
-    if text.casefold() not in _YES | _NO:
+    if text.casefold() not in YES | NO:
         raise Malformed(f"{quoted(text)} is neither yes nor no. Give one of those.")
-    return text.casefold() in _YES
+    return text.casefold() in YES
 
 
 def age_number(text: str) -> float:

@@ -10,6 +10,7 @@ HITS_IN_ODDS = 1_000
 DURATION_YEARS = 1_000_000
 CLOCK_YEARS = 100_000_000
 EVENTS_PER_COMMAND = 300_000
+DICE_PER_COMMAND = 2_000_000  # and in one fight of a forecast
 
 ROSTER = 20_000
 COPIES = 1_000
@@ -19,6 +20,8 @@ LINKED_EFFECTS = 20  # that follow from one, by `then` and `also`
 ATTACKS = 20  # of one weapon, in a unit
 KEPT_ENTRIES = 2_000  # in each of a campaign's own catalogues, and in its bestiary
 FIGHTS = 1_000_000  # in a forecast
+EVENTS_IN_A_FIGHT = 500_000
+WORKERS = 8  # processes, for one forecast
 FIGHTERS = 200
 UNITS_IN_A_FIGHT = 10_000
 SIZES_OF_A_MOB = 50

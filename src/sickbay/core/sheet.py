@@ -2,9 +2,7 @@
 
 from msgspec import Struct
 
-from sickbay.core.character import Character, Grade, Status
-from sickbay.core.durations import clock_face
-from sickbay.core.gear_words import Badge
+from sickbay.core.character import Grade, Status
 
 
 class Bar(Struct, frozen=True):
@@ -15,12 +13,37 @@ class Bar(Struct, frozen=True):
     stages: tuple[int, ...] = ()  # the maximums still to come, for one that decays
 
 
+class Badge(Struct, frozen=True):
+    """An effect or a weapon at a glance."""
+
+    name: str
+    reading: str  # its pool and its time left, or a weapon's damage
+    does: str
+    secret: bool = False
+    note: str = ""  # for the referee
+    seconds_left: int | None = None
+    absorbs: int | None = None
+    shots: str = ""  # what is left of a weapon's, where they are counted
+
+    def __str__(self) -> str:
+        reading = ", ".join(filter(None, (self.reading, self.shots)))
+        return f"{self.name}: {reading}" if reading else self.name
+
+
 class Button(Struct, frozen=True):
     """One of a game's own commands, offered on the sheet of a character whom it applies to."""
 
     command: str
     label: str
     hint: str = ""
+
+
+class Prospects(Struct, frozen=True):
+    """What lies ahead of someone living, were no effect to act on her."""
+
+    condition: str = ""  # what her status means now, with its countdown: "dead in 14 minutes"
+    mending: tuple[str, ...] = ()  # how her wounds will heal
+    later: tuple[str, ...] = ()  # all else that comes next
 
 
 class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -30,7 +53,7 @@ class Sheet(Struct, frozen=True, kw_only=True, cache_hash=True):
     description: str = ""
     status: Status
     grade: Grade
-    condition: str = ""  # what the status means now, with its countdown: "dead in 14 minutes"
+    condition: str = ""
     bars: tuple[Bar, ...]
     attributes: tuple[tuple[str, str], ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
@@ -56,19 +79,3 @@ class Table(Struct, frozen=True):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     note: str = ""
-
-
-def common_tags(character: Character) -> tuple[str, ...]:
-    tags = {"resting": character.resting, "in stasis": character.stasis}
-    return () if character.death else tuple(tag for tag, applies in tags.items() if applies)
-
-
-def memorial(character: Character) -> list[tuple[str, str]]:
-    death = character.death
-    died = f"{clock_face(death.at)}: {death.cause}" if death else ""
-    facts = {"Died": died, "Epitaph": character.epitaph, "Dying gift": character.gift}
-    return [(label, text) for label, text in facts.items() if text]
-
-
-def span(first: int, last: int) -> str:
-    return str(first) if first == last else f"{first}–{last}"

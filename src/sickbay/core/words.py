@@ -7,6 +7,7 @@ from functools import lru_cache
 
 DIRECTION_OVERRIDES = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 CLOSING_QUOTES = {"“": "”", "‘": "’", "„": "“”", "”": "”", "«": "»"}
+YES, NO = {"yes", "y", "true", "on", "1", "x"}, {"no", "n", "false", "off", "0"}
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛ʼ′“”„‟«»", "''''''\"\"\"\"\"\"")
 _HYPHENS = str.maketrans(dict.fromkeys("\u2010\u2011\u2012–—\u2015−\ufe58\ufe63\uff0d", "-"))
 

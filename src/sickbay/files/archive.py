@@ -6,11 +6,12 @@ from typing import Any, BinaryIO
 from msgspec import DecodeError, Raw, Struct, convert, json, to_builtins
 from msgspec.structs import replace
 
-from sickbay.campaign import history, schema
-from sickbay.campaign.engine import QUESTIONS, Engine
+from sickbay.campaign import format_2, history, schema, stored_questions
+from sickbay.campaign.engine import Engine
 from sickbay.campaign.questions import OpenQuestions
 from sickbay.campaign.records import Head, PastCommand, Receipt, Record, Snapshot
-from sickbay.campaign.state import Outcome, game_of
+from sickbay.campaign.rewriting import Rewriter
+from sickbay.campaign.state import Outcome, game_of, migrations_due
 from sickbay.campaign.store import Store, decoded
 from sickbay.commands.extras import ABSENT, ORDER, order_in
 from sickbay.core import limits
@@ -81,11 +82,13 @@ def _stored_steps(store: Store) -> Iterator[Step]:
 
 def read_archive(source: Source) -> Archive | None:
     """None if the file does not claim to be one."""
-    if not any(FORMAT.encode(encoding) in source.content for encoding in ("utf-8", "utf-16-le", "utf-16-be")):
-        return None
-    # A large one stays as UTF-8 bytes: as text it would take twice the memory again.
-    content = source.content if len(source.content) > limits.ROSTER_FILE_BYTES else source.text()[0].encode()
-    if not content[:100].lstrip().startswith(b"{"):
+    content = source.content
+    if len(content) <= limits.ROSTER_FILE_BYTES:  # a larger one would take twice the memory again as text
+        try:
+            content = source.text()[0].encode()
+        except Malformed:
+            return None
+    if not content[:100].lstrip().startswith(b"{") or FORMAT.encode() not in content:
         return None
     try:
         label = json.decode(content, type=_Label)
@@ -111,10 +114,11 @@ def restore(engine: Engine, archive: Archive, *, dry_run: bool = False) -> Outco
                 "That file is a whole campaign, and this one has a history. Import it into a new one."
             )
         try:
+            archive = _up_to_date(archive)
             game = game_of(archive.head)
             characters = [_verified(game, archive.head, state) for state in archive.characters]
             open = _open_questions(archive)
-            _require_one_roster(characters, open)
+            _require_one_roster(characters, open, game)
             _require_undoable(archive, game, {character.id: character for character in characters})
             verify_extras(archive.extras, game)
             for step in _steps(archive, game):
@@ -129,7 +133,7 @@ def restore(engine: Engine, archive: Archive, *, dry_run: bool = False) -> Outco
             store.put_characters({character.id: Raw(json.encode(character)) for character in characters})
             store.put_extras(archive.extras)
             store.put_receipts(archive.receipts.items())
-            store.put_aside(QUESTIONS, open)
+            stored_questions.write(store, open)
             if archive.version == 1:
                 from sickbay.campaign import format_1
 
@@ -142,6 +146,27 @@ def restore(engine: Engine, archive: Archive, *, dry_run: bool = False) -> Outco
     return Outcome(head=archive.head, game=game, command=command, changed=characters, removed=[])
 
 
+def _up_to_date(archive: Archive) -> Archive:
+    """With its characters in the present format, and in their game's."""
+    own = migrations_due(archive.head)
+    if archive.version == schema.VERSION and not own:
+        return archive
+    roster = {json.decode(stored)["id"]: stored for stored in archive.characters} if own else None
+    rewriter = Rewriter([*([format_2.character] if archive.version < 3 else ()), *own], roster)
+    steps = (decoded(text, Step) for text in reversed(archive.history))
+    history = [
+        Raw(json.encode(Step(one.command, *rewriter.steps(one.command.standing, one.before, one.after))))
+        for one in steps
+    ]
+    return replace(
+        archive,
+        head=replace(archive.head, game_format=archive.head.game_format + len(own)),
+        characters=[*map(rewriter.character, archive.characters)],
+        extras=rewriter.extras(archive.extras),
+        history=history[::-1],
+    )
+
+
 def _open_questions(archive: Archive) -> OpenQuestions:
     if archive.version > 1:
         return convert(archive.desk, OpenQuestions, str_keys=True)
@@ -151,15 +176,15 @@ def _open_questions(archive: Archive) -> OpenQuestions:
     return convert(format_1.open_questions(archive.desk, roster), OpenQuestions, str_keys=True)
 
 
-def _require_one_roster(characters: list[Character], open: OpenQuestions) -> None:
+def _require_one_roster(characters: list[Character], open: OpenQuestions, game: Game[Character]) -> None:
     ids = {character.id for character in characters}
     require(len(ids) == len({fold(one.name) for one in characters}) == len(characters) <= limits.ROSTER)
     for waiting in open.waiting:
-        waiting.command.loaded()
+        waiting.command.loaded(game)
         require(bool(waiting.questions) and ids >= waiting.subjects | waiting.consulted)
         require(all(group and ids.issuperset(group) for group in waiting.run.resolved.values()))
     if open.landed:
-        open.landed.command.loaded()
+        open.landed.command.loaded(game)
 
 
 def _require_undoable(archive: Archive, game: Game[Character], characters: dict[int, Character]) -> None:

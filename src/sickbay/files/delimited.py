@@ -8,9 +8,10 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from sickbay.core import limits
 from sickbay.core.errors import Malformed, OverLimit
 from sickbay.core.rows import Batch
-from sickbay.files import markdown
+from sickbay.files import markdown, strangers
 from sickbay.files.spreadsheets import Fields, Grid, best_sense, read_grid
 
 if TYPE_CHECKING:
@@ -53,7 +54,10 @@ def _grid(name: str, text: str, fields: Fields, lines_above: int) -> Grid:
         _best_separator(loose, _OTHER_SEPARATORS, fields),
         key=lambda found: found[1],
     )
-    if best_sense(_labelled(loose), fields) >= max(2, sense + (separator != ":")):
+    is_labelled = best_sense(_labelled(loose), fields) >= max(2, sense + (separator != ":"))
+    if is_labelled or separator == ":":
+        strangers.refuse_nesting(name, _lines(text))
+    if is_labelled:
         return _labelled(text)
     if separator == ":" and sense < 2:
         raise Malformed(
@@ -76,6 +80,7 @@ def _best_separator(text: str, among: str, fields: Fields) -> tuple[str, int]:
 
 
 def _reader(text: str, separator: str) -> "Reader":
+    csv.field_size_limit(max(csv.field_size_limit(), limits.ROSTER_FILE_BYTES))  # gear may be long
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 

@@ -10,13 +10,15 @@ from sickbay.campaign.engine import Engine
 from sickbay.campaign.log import Log
 from sickbay.commands.extras import Extras
 from sickbay.core import limits
+from sickbay.core.character import Character
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Malformed
-from sickbay.core.fields import Field, written
+from sickbay.core.fields import Field, Values, written
 from sickbay.core.words import DIRECTION_OVERRIDES
 from sickbay.files.archive import write_archive
 from sickbay.files.spreadsheets import FORMULA_START
 from sickbay.mechanics.catalogue import Catalogue
+from sickbay.mechanics.keying import values_of
 from sickbay.mechanics.spelling import Speller
 
 FORMATS = ("json", "csv", "markdown")
@@ -53,7 +55,13 @@ def _write_sheet(engine: Engine, out: BinaryIO, *, bestiary: bool) -> None:
     game, fields, extras = state.game, state.game.fields, Extras(state.extras)
     characters = extras.creatures(game.character_type) if bestiary else state.characters
     speller = Speller(game, Catalogue(game, cache(extras.entries)))
-    rows = [{"status": game.status(who), **game.values(who), **speller.cells(who)} for who in characters]
+
+    def cells(who: Character) -> Values:
+        if who.template:  # whose figures are those of just one roll
+            return {"name": who.name, "referee": who.referee, "visible": who.visible, **dict(who.template)}
+        return {**values_of(game, who), **speller.cells(who)}
+
+    rows = [{"status": game.status_of(who), **cells(who)} for who in characters]
     used = {
         key for row in rows for key in row if key == "status" or _is_worth_a_column(fields[key], row[key])
     }

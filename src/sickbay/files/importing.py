@@ -14,17 +14,26 @@ from sickbay.core.character import Character
 from sickbay.core.errors import FileProblem, Illegal, Malformed
 from sickbay.core.game import Game
 from sickbay.core.rows import Batch
-from sickbay.files import archive, workbooks
+from sickbay.files import archive, strangers, workbooks
 from sickbay.files.delimited import read_delimited
 from sickbay.files.sources import SUFFIXES, Source, files_in, read_encoding, read_file, too_large
 from sickbay.files.spreadsheets import read_grid
 
 _JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[\[{"\]])')
+_OPENING = 1_000  # letters
+_EXPORTS_LABEL = re.compile(rf'\{{\s*"format":\s*"{archive.FORMAT}"')
 _NAME_LINE = re.compile(r"(?im)^\W*(?:(?:persona|character)[ _]?)?name\W*?[:,;|\t]")
+_A_PICTURE = "is a picture, not a roster. Type the characters into a spreadsheet, and import that."
 _NOT_ROSTERS = {
     b"SQLite format 3": "is a database. A campaign file or a backup is opened, not imported.",
     b"\xd0\xcf\x11\xe0": "is an old-style or password-protected workbook. Save it as plain XLSX or CSV.",
+    b"%PDF-": "is a PDF, not a roster. Copy its table into a spreadsheet, and import that.",
+    b"\x89PNG": _A_PICTURE,
+    b"\xff\xd8\xff": _A_PICTURE,
 }
+
+
+Gathered = Import | archive.Archive
 
 
 def gather(
@@ -34,7 +43,7 @@ def gather(
     update: bool = False,
     bestiary: bool = False,
     encoding: str | None = None,
-) -> Import | archive.Archive:
+) -> Gathered:
     """The characters in these files, or the whole campaign in one. With no game, only the latter."""
     batch, encoding = Batch(), read_encoding(encoding) if encoding else None
     everything = [one for file in files for one in (files_in(file) if isinstance(file, Path) else [file])]
@@ -60,9 +69,12 @@ def gather(
         batch.faults.append("There is a header, but no character below it.")
     if game is None:
         raise Malformed("\n".join(batch.faults))
-    rows = (
-        game.with_gear_from_notes(row) if row.loose_notes and not row.adds_gear else row for row in batch.rows
-    )
+    rows = [
+        game.files.with_gear_from_notes(row) if row.loose_notes and not row.adds_gear else row
+        for row in batch.rows
+    ]
+    if batch.remarks and any(new.cells != old.cells for new, old in zip(rows, batch.rows, strict=True)):
+        batch.remarks.append("Such gear as could be made out in the notes is in play as well")
     return Import(tuple(rows), tuple(batch.faults), tuple(batch.remarks), update, bestiary)
 
 
@@ -99,6 +111,19 @@ def _read_workbook(source: Source, game: Game[Character], batch: Batch) -> bool:
     return found
 
 
+def _read_table(name: str, text: str, game: Game[Character], batch: Batch) -> bool:
+    """What the file is comes before any fault in its supposed rows."""
+    rows, faults = len(batch.rows), len(batch.faults)
+    try:
+        try:
+            return read_delimited(name, text, game.fields, batch)
+        finally:
+            strangers.refuse_stranger(name, text, batch.rows[rows:], game.fields)
+    except strangers.NotARoster:
+        del batch.rows[rows:], batch.faults[faults:]
+        raise
+
+
 def _read_page(name: str, text: str, game: Game[Character], batch: Batch) -> None:
     """A folder of AsciiDoc has an index and other prose among its characters."""
     if not (_NAME_LINE.search(text) and read_delimited(name, text, game.fields, batch)):
@@ -106,27 +131,34 @@ def _read_page(name: str, text: str, game: Game[Character], batch: Batch) -> Non
 
 
 def _read_text(source: Source, game: Game[Character], encoding: str | None, batch: Batch) -> bool:
-    name, (text, read_as) = source.name, source.text(encoding)
+    name, (text, read_as) = source.name, source.text(encoding) if source.content else ("", "")
     if not text.strip():
         raise Malformed(f"{name} is empty. Save it again.")
+    if "\0" in text:
+        raise Malformed(
+            f"{name} holds binary data, not a roster. If it is text, save it as CSV UTF-8, or "
+            f"{source.name_its_encoding}."
+        )
     if read_as == "cp1252" and not encoding and not text.isascii():
         batch.remarks.append(
             f"{name} was read as Windows-1252. If names look wrong, {source.name_its_encoding}"
         )
-    for importer in game.importers():
+    for importer in game.files.importers():
         if importer.recognises(text):
             importer.read(name, text, batch)
             return True
+    if _EXPORTS_LABEL.search(text[:_OPENING]):
+        raise Malformed(f"{name} is a campaign export with other text around it. Leave only the JSON.")
     is_page = name.lower().endswith(".adoc")
     if not (is_page or _JSON.match(text) or name.lower().endswith((".json", ".jsonl"))):
-        return read_delimited(name, text, game.fields, batch)
-    for importer in (importer for other in games.every_game() for importer in other.importers()):
+        return _read_table(name, text, game, batch)
+    for importer in (importer for _, other in games.every_game() for importer in other.files.importers()):
         if importer.recognises(text):
             raise Malformed(f"{name} looks like {importer.what}, and this campaign plays {game.title}.")
     if is_page:
         _read_page(name, text, game, batch)
         return True
-    ours = " or ".join(["a Sickbay export", *(one.what for one in game.importers() if one.is_json)])
+    ours = " or ".join(["a Sickbay export", *(one.what for one in game.files.importers() if one.is_json)])
     raise Malformed(
         f"{name} is some other program's JSON, not {ours}. Save the characters as CSV, a row to each."
     )

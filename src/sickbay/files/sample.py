@@ -11,7 +11,7 @@ from sickbay.files.delimited import read_delimited
 
 def sample_party(state: State) -> Import:
     """A creature of the referee's own keeps its place against a sample of the same name."""
-    party, foes = games.sample_party(state.head.rules), games.sample_foes(state.head.rules)
+    party, foes = games.sample_party(state.game), games.sample_foes(state.game)
     taken = {name_key(one.name) for one in Extras(state.extras).creatures(state.game.character_type)}
     creatures = (row for row in _rows(foes, state) if name_key(row.cells["name"]) not in taken)
     return Import(tuple(_rows(party, state)), creatures=tuple(creatures))

@@ -16,7 +16,8 @@ from sickbay.core.specs import spec_of_effect, spec_of_weapon
 from sickbay.core.weapon import Weapon
 from sickbay.core.words import name_key
 from sickbay.mechanics.catalogue import Entry, slug
-from sickbay.mechanics.parts import LINKS, Kind, fields_of, filled_in, read_parts
+from sickbay.mechanics.gear_keys import LINKS, GearKind, fields_of, filled_in, read_parts
+from sickbay.mechanics.keying import is_possible
 from sickbay.mechanics.turns import Order
 
 _ANY_NUMBER = 12  # stands for each one in braces
@@ -29,10 +30,16 @@ def require(holds: bool) -> None:
 
 def verify_character(character: Character, game: Game[Character]) -> None:
     effects, weapons = character.effects, character.weapons
-    require(game.is_possible(character) and not (character.death and effects))
+    require(is_possible(game, character) and not (character.death and effects))
     require(len({slug(effect.name) for effect in effects}) == len(effects) <= limits.EFFECTS)
     require(len({slug(weapon.name) for weapon in weapons}) == len(weapons) <= limits.WEAPONS)
     for effect in effects:
+        _verify_effect(effect, game)
+    require(
+        len(character.spent) <= limits.EFFECTS and all(key in game.fields for key, _ in character.template)
+    )
+    for effect in character.spent:
+        require(effect.left is None)
         _verify_effect(effect, game)
     for weapon in weapons:
         _verify_weapon(weapon, game)
@@ -41,18 +48,21 @@ def verify_character(character: Character, game: Game[Character]) -> None:
 def _verify_effect(effect: Effect, game: Game[Character]) -> None:
     require(effect.is_possible and _is_a_name(effect.name) and (effect.absorbs or 0) <= effect.capacity)
     require(effect.left is not None or not (effect.for_scene or effect.then))
-    require(all(key in (*game.shiftable, "def", "attack") for key, _ in effect.shifts))
-    require(all(key == "def" for key, _ in effect.raises))
-    require(fields_of(game, "effect").keys() >= dict(spec_of_effect(effect).pairs).keys())
+    own = game.effects.by_key
+    require(all(key in own and own[key].shifted for key, _ in effect.shifts))
+    require(all(key in own and own[key].words and figure >= 0 for key, figure in effect.figures))
+    require(fields_of(game, "effect").keys() >= dict(spec_of_effect(game, effect).pairs).keys())
     _verify_parts("effect", (("damage", effect.damage), ("heal", effect.heal), ("type", effect.type)), game)
     if effect.then:
         _verify_recipe(effect.then, game)
+    if effect.formula:
+        _verify_recipe(effect.formula, game)
 
 
 @lru_cache(maxsize=512)
 def _verify_weapon(weapon: Weapon, game: Game[Character]) -> None:
     require(_is_a_name(weapon.name) and bool(weapon.damage or weapon.effect))
-    _verify_parts("weapon", spec_of_weapon(weapon).pairs, game)
+    _verify_parts("weapon", spec_of_weapon(game, weapon).pairs, game)
     if weapon.effect:
         _verify_recipe(weapon.effect, game)
 
@@ -67,13 +77,13 @@ def _verify_recipe(recipe: Recipe, game: Game[Character]) -> None:
             _verify_recipe(other, game)
 
 
-def _verify_entry(kind: Kind, entry: Entry, game: Game[Character]) -> None:
+def _verify_entry(kind: GearKind, entry: Entry, game: Game[Character]) -> None:
     require(_is_a_name(entry.name))
     _verify_parts(kind, entry.parts, game)
     _verify_numbers(entry.numbers)
 
 
-def _verify_parts(kind: Kind, parts: Pairs, game: Game[Character]) -> None:
+def _verify_parts(kind: GearKind, parts: Pairs, game: Game[Character]) -> None:
     read_parts(game, kind, tuple((key, _filled(text)) for key, text in parts if text and key not in LINKS))
 
 
@@ -93,6 +103,8 @@ def _is_a_name(text: str) -> bool:
 def _verify_order(order: Order) -> None:
     ids = set(order.ids)
     require(len(ids) == len(order.places) > 0 and order.turn in (None, *ids) and order.unit >= 1)
+    waiting = [*filter(None, [order.turn]), *(order.queue or ()), *order.holding]
+    require(len(waiting) == len(ids.intersection(waiting)))
 
 
 def verify_extras(extras: Stored, game: Game[Character]) -> None:

@@ -11,7 +11,7 @@ from sickbay.core.errors import FileProblem, Malformed, OverLimit
 from sickbay.core.words import quoted
 
 SUFFIXES = (".jsonl", ".json", ".txt", ".adoc", ".csv", ".tsv", ".xlsx", ".xlsm", ".ods")
-_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_USUAL_ENCODINGS = ["utf-8", "cp1252"]  # where there is no byte-order mark
 
 
 class Source(Struct, frozen=True):
@@ -25,35 +25,27 @@ class Source(Struct, frozen=True):
 
     def text(self, encoding: str | None = None) -> tuple[str, str]:
         """Its text, and the encoding that it was read in."""
-        from charset_normalizer import from_bytes
+        if encoding:
+            try:
+                return self.content.decode(encoding).removeprefix("\ufeff"), encoding
+            except ValueError:
+                raise self._not_text(f"text in {encoding}") from None
+        from bs4.dammit import UnicodeDammit
 
-        # A roster has too few words to judge by their look, so the first encoding that fits is taken.
-        match = from_bytes(
-            self.content,
-            cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS,
-            steps=1,
-            chunk_size=1,
-            threshold=100,
-            preemptive_behaviour=False,
-        ).best()
-        if match is None or "\0" in str(match):
-            what = f"text in {encoding}" if encoding else "text"
-            raise Malformed(f"{self.name} is not {what}. Save it as CSV UTF-8, or {self.name_its_encoding}.")
-        if self.content.startswith(codecs.BOM_UTF8) and match.encoding != "utf_8":
-            raise Malformed(
-                f"{self.name} is marked as UTF-8, but "
-                + (
-                    f"{encoding} was named. Leave that out."
-                    if encoding
-                    else "not all of it is. Save it again."
-                )
-            )
-        return str(match), match.encoding
+        read = UnicodeDammit(self.content, user_encodings=_USUAL_ENCODINGS)
+        read_as, marked = read.original_encoding or "", read.detector.sniffed_encoding
+        if read.contains_replacement_characters or read_as not in ([marked] if marked else _USUAL_ENCODINGS):
+            raise self._not_text(f"text in {marked}, as it is marked" if marked else "text")
+        return read.unicode_markup or "", read_as
+
+    def _not_text(self, what: str) -> Malformed:
+        return Malformed(f"{self.name} is not {what}. Save it as CSV UTF-8, or {self.name_its_encoding}.")
 
 
 def read_encoding(name: str) -> str:
     try:
-        return codecs.lookup(name).name.replace("-sig", "")
+        "".encode(name)  # which refuses a codec that is not for text, such as hex
+        return codecs.lookup(name).name
     except (LookupError, ValueError):
         raise Malformed(
             f"{quoted(name)} is not an encoding that Sickbay knows. Name one such as utf-8, cp1251 or "

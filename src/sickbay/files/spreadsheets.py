@@ -13,6 +13,7 @@ from sickbay.core.errors import Malformed, OverLimit, SickbayError
 from sickbay.core.fields import NOTHING, Field, key_form
 from sickbay.core.rows import Batch, Row
 from sickbay.core.words import fold, listed, quoted
+from sickbay.files.species import Species
 from sickbay.files.workbooks import FRACTION
 
 Fields = Mapping[str, Field]
@@ -128,7 +129,8 @@ def _field_for(heading: str, fields: Fields) -> Field | None:
         if long and long is short:
             return long
     letters = key_form(heading).replace("_", "")  # so that "MaxHP" is "Max HP"
-    return next((field for spelling, field in fields.items() if spelling.replace("_", "") == letters), None)
+    spelled = (field for spelling, field in fields.items() if spelling.replace("_", "") == letters)
+    return next((field for field in spelled if letters not in field.typed_as), None)
 
 
 def _sense(cells: list[str], fields: Fields) -> int:
@@ -145,7 +147,7 @@ def _sense_down(opening: list[Numbered], fields: Fields, *, needs_name: bool = F
         beside = [(field, cells) for heading, *cells in rows if (field := _field_for(heading, fields))]
         # Two scores down the side are no names, even if what stands beside them cannot be read.
         if len({field.key for field, _ in beside if field.group == "Scores"}) < 2:
-            beside = [(field, cells) for field, cells in beside if any(_fits(field, cell) for cell in cells)]
+            beside = [(field, cells) for field, cells in beside if any(fits(field, cell) for cell in cells)]
         keys = {field.key for field, _ in beside}
         if needs_name and "name" not in keys:  # a roster's own column, such as each one's best score
             return 0
@@ -154,7 +156,7 @@ def _sense_down(opening: list[Numbered], fields: Fields, *, needs_name: bool = F
     return max(((sense(at), at) for at in range(4)), key=lambda found: found[0])
 
 
-def _fits(field: Field, cell: str) -> bool:
+def fits(field: Field, cell: str) -> bool:
     with suppress(SickbayError):
         score = cell.partition("/")[0].strip() if field.out_of else cell
         is_figure = (field.rollable and has_dice(cell)) or cell.startswith(FRACTION)
@@ -211,7 +213,7 @@ class _Column(NamedTuple):
 
     def choice(self, cell: str) -> str:
         """As its field will read it, however it is spelled."""
-        return str(self.field.read(cell)) if self.field and _fits(self.field, cell) else cell
+        return str(self.field.read(cell)) if self.field and fits(self.field, cell) else cell
 
     def is_for(self, family: str) -> bool:
         """Where no family is given, another family's key is a slip, unless its heading has other uses."""
@@ -223,7 +225,10 @@ class _Column(NamedTuple):
             return False
         if self.gives_way:
             return not _SPREADSHEET_ERROR.fullmatch(cell) and _always_fits(field, cell)
-        return not field.or_notes or bool(family and field.families) or _fits(field, cell)
+        return not field.or_notes or bool(family and field.families) or fits(field, cell)
+
+
+Filled = list[tuple[_Column, str]]
 
 
 class _Layout:
@@ -245,8 +250,9 @@ class _Layout:
             first = self._places.setdefault(column.key, column.place) if column.key else column.place
             if first != column.place and not column.gives_way:
                 self._fault(where, column.place, f"means the same as {first}. Rename or delete one of them.")
+        self._species = Species(fields, [one.key or one.heading for one in self._columns])
         unknown = [one.heading for one in self._columns if one.heading and not (one.key or one.is_status)]
-        if unknown:
+        if unknown := [heading for heading in unknown if heading not in self._species.headings]:
             batch.remarks.append(
                 f"In {name}, {listed(map(quoted, dict.fromkeys(unknown)))} went to the notes"
             )
@@ -256,15 +262,20 @@ class _Layout:
 
     def _remark_on_stray(self, column: _Column, cell: str, family: str) -> None:
         """A known heading looks as if it were read: an anthro's Age Suffix of months, say."""
-        if not column.field or column.place in self._strays:
+        if not (column.field or column.heading in self._species.headings) or column.place in self._strays:
             return
         self._strays.add(column.place)
-        if column.field.families and family not in column.field.families:
+        if column.field and column.field.families and family not in column.field.families:
             owners = listed(f"{family}s" for family in column.field.families)
             what = f"{quoted(column.heading)} is for {owners} only, and went to others' notes"
         else:
             what = f"{quoted(cell)} under {quoted(column.heading)} went to the notes, as did any like it"
         self._batch.remarks.append(f"In {self._name}, {what}")
+
+    def _take_species(self, filled: Filled) -> tuple[dict[str, str], Filled, tuple[str, ...]]:
+        """The keys that it gives, the cells still to be read, and any warning."""
+        found, used, warnings = self._species.read({one.key or one.heading: cell for one, cell in filled})
+        return found, [pair for pair in filled if (pair[0].key or pair[0].heading) not in used], warnings
 
     def read(self, where: str, row: list[str]) -> None:
         if row == self._headings:  # repeated, as at the top of a printed page
@@ -277,9 +288,10 @@ class _Layout:
             for column, cell in zip(self._columns, row, strict=False)
             if cell and (cell not in NOTHING or column.has_words)
         ]
+        cells, filled, warnings = self._take_species(filled)
         family = next((column.choice(cell) for column, cell in filled if column.key == "family"), "")
+        family = family or cells.get("family", "")
         status = next((cell for column, cell in filled if column.is_status), "")
-        cells: dict[str, str] = {}
         notes = []
         for column, cell in filled:
             if not (column.field and column.field.out_of):
@@ -303,8 +315,8 @@ class _Layout:
         if cells.get("name", "").lower().rstrip(":") in _TOTALS and not status:
             self._batch.faults.append(f"{source}: looks like a {where.split()[0]} of totals. Delete it.")
             return
-        bare = len(filled) == 1 < len(self._places)
-        warnings = (f"has only a name in {where}; if that is a heading, remove it",) if bare else ()
+        if len(filled) == 1 < len(self._places) and len(cells) < 2:
+            warnings += (f"has only a name in {where}; if that is a heading, remove it",)
         self._batch.add(Row(source, cells, self._places, warnings, status, tuple(notes)))
 
 

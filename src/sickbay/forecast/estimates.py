@@ -54,6 +54,14 @@ class Estimate(Struct, frozen=True):
         }
 
 
+class Fair(Struct, frozen=True):
+    """The most of a mob that can be faced within a risk."""
+
+    count: int
+    risk: float
+    is_capped: bool  # by the limit on fighters
+
+
 class Forecast(Struct, frozen=True):
     """An estimate for each size of a mob; or just one, with no mob."""
 
@@ -65,6 +73,7 @@ class Forecast(Struct, frozen=True):
     mob: str = ""
     counts: tuple[int, ...] = ()
     side: str = ""  # whose chances against the mob are wanted
+    fair: Fair | None = None
 
     @property
     def fights(self) -> int:
@@ -72,17 +81,29 @@ class Forecast(Struct, frozen=True):
 
     @property
     def margin(self) -> float:
-        return max(estimate.margin for estimate in self.estimates)
+        """Of a fair size, only its own: the others were played just enough to rule them out."""
+        return max(
+            estimate.margin
+            for estimate in ([self.at_the_fair_size] if self.at_the_fair_size else self.estimates)
+        )
+
+    @property
+    def at_the_fair_size(self) -> Estimate | None:
+        return dict(self.sizes).get(self.fair.count) if self.fair else None
 
     @property
     def sizes(self) -> list[tuple[int, Estimate]]:
         return list(zip(self.counts, self.estimates, strict=False))
 
     def document(self) -> dict[str, Any]:
-        said = {"finished": self.progress == 1, "assumptions": list(self.assumptions)}
+        said: dict[str, Any] = {"finished": self.progress == 1, "assumptions": list(self.assumptions)}
         if not self.mob:
             return self.estimates[0].document() | said
         sizes = [{"count": count, **estimate.document()} for count, estimate in self.sizes]
+        if fair := self.fair:
+            found = self.at_the_fair_size
+            figures = {"wins": found and found.wins, "losses": found and found.losses}
+            said["fair"] = {"count": fair.count, **figures, "capped": fair.is_capped}
         return {"fights": self.fights, "margin": self.margin, "mob": self.mob, "sizes": sizes, **said}
 
 
@@ -117,6 +138,9 @@ class Tally:
         """The widest is that of the share nearest to a half."""
         counts = {*self._wins.values(), *self._losses.values()}.union(*(one.values() for one in self._fates))
         return max(margin_of(count / self.fights, self.fights) for count in counts)
+
+    def losses(self, side: str) -> int:
+        return self._losses[side]
 
     def estimate(self) -> Estimate:
         fights = self.fights

@@ -2,17 +2,17 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from itertools import islice
 from time import monotonic
 
 from sickbay.core.character import Character
+from sickbay.core.errors import SickbayError
 from sickbay.core.game import Game
-from sickbay.forecast.batches import Batch, Job
+from sickbay.forecast.batches import Batch, Job, Played
 from sickbay.forecast.estimates import ENOUGH, MOST_NEEDED, Forecast, Tally
-from sickbay.forecast.fight import Ending, Setup
-from sickbay.forecast.workers import Workers, every_core
+from sickbay.forecast.fight import Setup
+from sickbay.forecast.workers import Workers, usable_cores
 
-_PLAYED_HERE = 4  # batches, in about the time that workers take to start
+_TOO_FEW_TO_SHARE = 8  # batches, which are over soon after workers would have started
 _SECONDS_BETWEEN_ESTIMATES = 0.2
 
 
@@ -41,6 +41,8 @@ def forecasts(
         for (at, _), endings in played:
             if progress[at] == 1:
                 continue
+            if isinstance(endings, SickbayError):
+                raise endings
             tally = tallies[at]
             played_out[at] += 1
             tally.add(endings[: fights - tally.fights] if fights else endings)
@@ -59,14 +61,13 @@ def forecasts(
 
 def _played(
     game: Game[Character], job: Job, batches: Iterator[Batch], most_fights: int
-) -> Generator[tuple[Batch, list[Ending]], None, None]:
+) -> Generator[tuple[Batch, Played], None, None]:
     """The first here, so that figures come at once, and a small question starts no process."""
     first = next(batches)
     endings = job.play(game, first)
     yield first, endings
-    is_large = most_fights * len(job.setups) > 2 * _PLAYED_HERE * len(endings)
-    with closing(Workers()) as workers:
-        workers.start(every_core() if is_large else 0)
-        for batch in islice(batches, _PLAYED_HERE - 1 if is_large else None):
-            yield batch, job.play(game, batch)
-        yield from workers.play(job, batches)
+    assert not isinstance(endings, SickbayError), "the first batch is always needed"
+    with closing(Workers(game, job)) as workers:
+        if most_fights * len(job.setups) > _TOO_FEW_TO_SHARE * len(endings):
+            workers.start(usable_cores())
+        yield from workers.play(batches)

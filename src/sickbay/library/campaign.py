@@ -6,18 +6,24 @@ from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from threading import RLock
-from typing import Literal, Self, Unpack
+from typing import Any, Literal, Self, Unpack, cast
 
 from sickbay import games
-from sickbay.campaign import players
+from sickbay.campaign import players, restoring
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.log import Log
 from sickbay.campaign.questions import QuestionOpen as Stopped
 from sickbay.campaign.records import Question
 from sickbay.campaign.state import Outcome
 from sickbay.campaign.store import LATEST
+from sickbay.commands import COMMANDS, SHARED
 from sickbay.commands.declaration import Change, Command, Query, pairs_of
 from sickbay.core.asking import one_of
+from sickbay.core.character import Character
+from sickbay.core.errors import Illegal, Malformed
+from sickbay.core.fields import key_form
+from sickbay.core.game import Game
+from sickbay.core.words import listed, quoted
 from sickbay.files import exporting, importing, saving
 from sickbay.library.commands import Commands
 from sickbay.library.fights import Fights
@@ -117,6 +123,18 @@ class Campaign(Commands, Fights):
             log = Log(self._engine, who, limit=limit, before=before)
             return {"events": list(documents.logged_events(log)), "earlier": log.earlier}
 
+    def run(self, name: str, /, **values: Any) -> Document:
+        """Run any declared command, a game's own included: `run("hit", who="Ann", amount=5, seed=1)`.
+
+        The values are its parameters, by the names that its typed method has, and for a change any `Options`.
+        """
+        with self._lock:
+            declared = _declaration(name, self._engine.state().game)
+        if issubclass(declared, Query):
+            return self._look(declared.called, **values)
+        keys = values.keys() & Options.__optional_keys__ - set(declared.__struct_fields__)
+        return self._do(declared.called, cast("Options", {key: values.pop(key) for key in keys}), **values)
+
     # History and questions.
 
     def undo(self, **options: Unpack[Options]) -> Document:
@@ -207,6 +225,21 @@ class Campaign(Commands, Fights):
         with self._lock:
             return saving.back_up(self._engine, None if path is None else Path(path))
 
+    def restore(self, file: File, **options: Unpack[Options]) -> Document:
+        """Put a backup in this campaign's place, and keep a dated copy of what it replaces."""
+        with self._lock:
+            self._engine.require_idle()
+            database = self._engine.database
+            database.require_open()
+            if not database.file:
+                raise Illegal("A campaign in memory has no file to replace. Use Campaign.open on the backup.")
+            return self.restore_file(file, database.file, **options)
+
+    @staticmethod
+    def restore_file(file: File, over: File, **options: Unpack[Options]) -> Document:
+        """As `restore`, for a campaign that cannot be opened because it is damaged or missing."""
+        return restoring.restore(Path(over), Path(file), request_for(options)).document()
+
     def print(
         self,
         path: File,
@@ -226,23 +259,25 @@ class Campaign(Commands, Fights):
         pdf.require_typst()
         saving.require_writable(Path(path))
         with self._lock:
-            outcome = self._carry_out(_declared("decay", who=who, reroll=False), {})
+            outcome = self._carry_out(self._declared("decay", who=who, reroll=False), {})
             content = pages.report_pages(self._engine.state(), outcome)
         return _printed(content, path, paper)
 
     def _do(self, called: str, options: Options, /, **values: object) -> Document:
-        return self._change(lambda: self._carry_out(_declared(called, **values), options))
+        return self._change(lambda: self._carry_out(self._declared(called, **values), options))
 
     def _carry_out(self, command: Command, options: Options) -> Outcome:
         assert isinstance(command, Change)
         return self._engine.do(command, request_for(options))
 
     def _look(self, called: str, /, **values: object) -> Document:
-        query = _declared(called, **values)
-        assert isinstance(query, Query)
         with self._lock:
-            state = self._engine.state()
+            query, state = self._declared(called, **values), self._engine.state()
+        assert isinstance(query, Query)
         return documents.answer(state.look(query, exact=True), state)
+
+    def _declared(self, called: str, /, **values: object) -> Command:
+        return (SHARED.get(called) or _declaration(called, self._engine.state().game)).from_python(values)
 
     def _change(self, through_the_engine: Callable[[], Outcome]) -> Document:
         with self._lock:
@@ -252,10 +287,13 @@ class Campaign(Commands, Fights):
                 raise QuestionOpen(**documents.questions(waiting.open)) from None
 
 
-def _declared(called: str, /, **values: object) -> Command:
-    declaration = games.command(called)
-    assert declaration, called
-    return declaration.from_python(values)
+def _declaration(name: str, game: Game[Character]) -> type[Command]:
+    """It may be spelled as its method is."""
+    for command in games.every_command(game):
+        if key_form(command.called) == key_form(name):
+            return command
+    names = listed(command.called for command in (*COMMANDS, *game.commands))
+    raise Malformed(f"There is no command called {quoted(name)}. This campaign has {names}.")
 
 
 def _printed(content: pages.Pages, path: File, paper: str) -> Document:

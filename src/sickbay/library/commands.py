@@ -21,11 +21,12 @@ class Commands(Dispatcher):
         referee: bool = False,
         age_adjust: bool = False,
         like: Who | None = None,
+        from_bestiary: bool = False,
         **options: Unpack[Options],
     ) -> Document:
         """Add a character, or `count` numbered copies. `fields` has the keys of the `add` command."""
         more = {"count": count, "referee": referee, "age_adjust": age_adjust, "like": like}
-        return self._do("add", options, name=name, fields=fields, **more)
+        return self._do("add", options, name=name, fields=fields, from_bestiary=from_bestiary, **more)
 
     def set(self, who: Who, fields: Mapping[str, object], **options: Unpack[Options]) -> Document:
         """Override any fields. A key that ends in + or -, as in `{"hps-": 5}`, changes one by so much."""

@@ -1,13 +1,15 @@
 """A hit, in order: immunity, the saving roll, pools, armour, multipliers, and at last the body."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from math import gcd, prod
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sickbay.core import limits
 from sickbay.core.character import SCENE_LENGTH, C, Character
 from sickbay.core.context import Context
 from sickbay.core.dice import Dice, Throw
@@ -17,7 +19,7 @@ from sickbay.core.game import Game
 from sickbay.mechanics.events import Absorbed, Armoured, Halved, Multiplied
 
 Number = TypeVar("Number")  # the odds pass whole arrays
-_NO_DAMAGE, SAVED = Noted("takes no damage"), Noted("saves, and is unharmed")
+SAVED = "saves, and takes no harm"
 
 
 class Save(Struct, frozen=True, gc=False):
@@ -49,6 +51,9 @@ class Blow(Struct, frozen=True, gc=False):
     kind: str = ""
     save: Save | None = None
     non_lethal: bool = False
+    least: int = 0  # of its points that get past any armour
+    piercing: int = 0  # points of armour that it ignores
+    through_pools: bool = False
 
 
 class Protection(Struct, frozen=True, gc=False):
@@ -76,16 +81,32 @@ class Protection(Struct, frozen=True, gc=False):
         """What is left of the points that get past the pools."""
         return self.multiplied(max(0, points - self.armour))
 
+    def through(self, blow: Blow) -> int:
+        """What one blow deals to the body."""
+        past_the_pools = max(0, blow.throw.total - (0 if blow.through_pools else self.pool))
+        armour = max(0, self.armour - blow.piercing)
+        return self.multiplied(max(past_the_pools - armour, min(blow.least, past_the_pools)))
+
 
 NO_PROTECTION = Protection((), 0, 1, 1, 1)
 
 
 def protection(game: Game[C], target: C, kind: str) -> Protection:
-    types = game.types_in(kind)
-    effects = target.effects and tuple([one for one in target.effects if one.protects and one.covers(types)])
-    by_nature = game.bodys_multiplier(target, types)
-    if not effects:
-        return _natural(by_nature)
+    """A hit of several types meets only the protections that cover them all, but a weakness to any."""
+    types = _names_of_each(game, kind)
+    by_nature = game.wounds.multiplier(target, types[0])
+    if len(types) > 1:
+        by_nature = max(game.wounds.multiplier(target, names) for names in types)
+    if by_nature == 1 and not target.effects:
+        return NO_PROTECTION
+    return _protection(game, target.effects, kind, by_nature)
+
+
+@lru_cache(maxsize=1024)
+def _protection(game: Game[Any], worn: Effects, kind: str, by_nature: int) -> Protection:
+    types = _names_of_each(game, kind)
+    if not (effects := tuple([met for one in worn if (met := _as_met(game, one, types))])):
+        return NO_PROTECTION if by_nature == 1 else Protection((), 0, by_nature, by_nature, 1)
     above = by_nature * prod([effect.times[0] for effect in effects])
     below = prod([effect.times[1] for effect in effects])
     shared = gcd(above, below)
@@ -94,9 +115,42 @@ def protection(game: Game[C], target: C, kind: str) -> Protection:
     )
 
 
-@lru_cache
-def _natural(multiplier: int) -> Protection:
-    return NO_PROTECTION if multiplier == 1 else Protection((), 0, multiplier, multiplier, 1)
+@lru_cache(maxsize=256)
+def _names_of_each(game: Game[Any], kind: str) -> list[frozenset[str]]:
+    return [game.wounds.names_of(one) for one in each_type(kind)]
+
+
+def least_blow(game: Game[C], target: C, points: int) -> int | None:
+    """Of no special type, that deals her so many points through her protections; None if she is immune."""
+    guard = protection(game, target, "")
+    return (
+        None
+        if guard.is_immunity
+        else guard.pool + guard.armour + (points - 1) * guard.below // guard.above + 1
+    )
+
+
+@lru_cache(maxsize=256)
+def each_type(kind: str) -> tuple[str, ...]:
+    """`sharp,poison` and `sharp and poison` are two types, and `poison gas` one.
+
+    A hit with none has the one type "".
+    """
+    return tuple(filter(None, map(str.strip, re.split(r"(?i)[,;/+&]|\s(?:and|or)\s", kind)))) or ("",)
+
+
+def is_named_poison(game: Game[C], name: str) -> bool:
+    return "poison" in game.wounds.names_of(name.replace("-", " "))
+
+
+def _as_met(game: Game[C], effect: Effect, types: list[frozenset[str]]) -> Effect | None:
+    if not effect.protects:
+        return None
+    if all(map(effect.covers, types)):
+        armour = effect.armour and min([game.effects.armour_against(effect, names) for names in types])
+        return effect if armour == effect.armour else replace(effect, armour=armour)
+    is_weakness = effect.times[0] > effect.times[1] and any(map(effect.covers, types))
+    return replace(effect, absorbs=None, armour=0) if is_weakness else None
 
 
 def halved(points: Number) -> Number:
@@ -104,14 +158,19 @@ def halved(points: Number) -> Number:
     return (points + 1) // 2  # type: ignore[operator, return-value]
 
 
+def saves(game: Game[C], target: C, attribute: str, intensity: int, against: str, context: Context) -> bool:
+    assert game.saves, "a save is read only in a game that has them"
+    return game.saves.saves(target, attribute, intensity, against, context)
+
+
 def after_save(game: Game[C], target: C, points: int, save: Save, context: Context) -> int | None:
     """A save stops all the harm, or half of it. None if it stops all."""
-    if not game.saves(target, save.attribute, save.intensity, save.against, context):
+    if not saves(game, target, save.attribute, save.intensity, save.against, context):
         return points
     if save.half:
-        context.log(target, Halved(points, halved(points)))
+        context.log(target, Halved, points, halved(points))
         return halved(points)
-    context.log(target, SAVED)
+    context.log(target, Noted, SAVED)
     return None
 
 
@@ -132,52 +191,71 @@ def land(
     if locate:
         locate(target)
     if points and guard is not NO_PROTECTION:
-        target, points = _through(game, target, points, guard, blow.kind, context)
+        target, points = _through(target, points, guard, blow, context)
     if not points:
-        context.log(target, _NO_DAMAGE)
-        return target
+        context.log(target, Noted, "takes no damage")
+        return game.wounds.stopped(target, blow.kind, context) if throw.total else target
     if points != throw.total:
         throw = Throw(throw.dice, throw.faces, throw.natural, points)
     if target.effects:
         target = _with_scene_prolonged(target)
-    return (game.subdue if blow.non_lethal else game.hit)(target, throw, blow.kind, context)
+    wound = game.non_lethal.subdue if blow.non_lethal and game.non_lethal else game.hit
+    hurt = wound(target, throw, blow.kind, context)
+    return hurt if hurt.scene_left == SCENE_LENGTH else replace(hurt, scene_left=SCENE_LENGTH)
 
 
-def log_immunity(target: Character, guard: Protection, kind: str, context: Context) -> None:
+def log_immunity(
+    target: Character, guard: Protection, kind: str, context: Context, *, of_a_secret: bool = False
+) -> None:
     causes = tuple(effect for effect in guard.effects if not effect.times[0])
-    context.log(target, Multiplied(causes, not guard.by_nature, kind, "0", 0, 0))
+    context.log(target, Multiplied, causes, not guard.by_nature, kind, "0", 0, 0, of_a_secret)
 
 
-def _through(
-    game: Game[C], target: C, points: int, guard: Protection, kind: str, context: Context
-) -> tuple[C, int]:
+def _through(target: C, points: int, guard: Protection, blow: Blow, context: Context) -> tuple[C, int]:
     """An effect whose pool this hit empties still lends it its armour and its multiplier. (Our ruling.)"""
+    whole = points
     for pool in guard.effects:
         if pool.absorbs and points:
             taken = min(points, pool.absorbs)
             points -= taken
-            context.log(target, Absorbed(pool, taken, points))
-            left = replace(pool, absorbs=pool.absorbs - taken) if taken < pool.absorbs else None
-            target = swap(game, target, pool, left, context)
+            context.log(
+                target, Absorbed, pool, taken, whole if blow.through_pools else points, blow.through_pools
+            )
+            worn = next(one for one in target.effects if one.name == pool.name)  # with all its armour
+            left = replace(worn, absorbs=pool.absorbs - taken) if taken < pool.absorbs else None
+            target = swap(target if left else with_spent(target, (worn,)), worn, left, context)
+    points = whole if blow.through_pools else points
+    least, piercing = min(points, blow.least), blow.piercing
     for effect in guard.effects:
-        if effect.armour and points:
-            before, points = points, max(0, points - effect.armour)
-            context.log(target, Armoured(effect, before, points))
+        if effect.armour and points > least:
+            pierced = min(piercing, effect.armour)
+            before, points = points, max(least, points - effect.armour + pierced)
+            piercing -= pierced
+            context.log(target, Armoured, effect, before, points, pierced)
     if points and guard.above != guard.below:
         before, points = points, guard.multiplied(points)
         causes = tuple([effect for effect in guard.effects if effect.times != (1, 1)])
         factor = f"{guard.above}/{guard.below}" if guard.below > 1 else str(guard.above)
-        context.log(target, Multiplied(causes, guard.by_nature != 1, kind, factor, before, points))
+        context.log(target, Multiplied, causes, guard.by_nature != 1, blow.kind, factor, before, points)
     return target, points
 
 
-def swap(game: Game[C], character: C, old: Effect, new: Effect | None, context: Context) -> C:
+def swap(character: C, old: Effect, new: Effect | None, context: Context) -> C:
     """Change one of her effects where it stands, or with None end it."""
     effects = [new if effect.name == old.name else effect for effect in character.effects]
     after = replace(character, effects=tuple(filter(None, effects)))
     if old.out:
-        context.log_status(after, game.status(character), game.status(after), game.statuses)
+        context.log_status(character, after)
     return after
+
+
+def with_spent(character: C, ended: Effects) -> C:
+    """Those with no end of their own are remembered, since a copy of her has them."""
+    endless = [replace(one, absorbs=None, since_tick=0) for one in ended if one.left is None]
+    if not endless:
+        return character
+    by_name = {one.name: one for one in (*character.spent, *endless)}
+    return replace(character, spent=tuple(by_name.values())[-limits.EFFECTS :])
 
 
 def _with_scene_prolonged(target: C) -> C:

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,10 +20,19 @@ from sickbay.core.fields import Pairs, one_line, read_name
 from sickbay.core.game import Game
 from sickbay.core.specs import TAKES, Spec, read_spec
 from sickbay.core.words import fold, quoted, unquoted
-from sickbay.mechanics.parts import LINKS, Kind, filled_in, key_of, read_parts, slip_in_type
+from sickbay.mechanics.blows import is_named_poison
+from sickbay.mechanics.gear_keys import (
+    LINKS,
+    GearKind,
+    filled_in,
+    key_of,
+    read_parts,
+    slip_in_list,
+    slip_in_type,
+)
 
 _ALWAYS_OVERRIDDEN = ("intensity", "secret")  # the rest reach a family's own parts only if it has them
-_OF_ITS_SORT = ("kind", "type", "force")  # so that the referee's own pistol still shoots
+_OF_ITS_SORT = ("kind", "type")  # so that the referee's own pistol still shoots
 
 
 class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -35,6 +45,7 @@ class Entry(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     book: str = ""  # its place there; none for one made of keys
     is_kept: bool = False  # by the campaign
     aliases: tuple[str, ...] = ()
+    everyday: tuple[str, ...] = ()  # words for it that only the picker knows, and so change no command
     innate: bool = False  # always at work in someone who has a mutation of that name
 
     @property
@@ -79,15 +90,21 @@ def _entry(name: str, table: dict[str, str]) -> Entry:
         note=table.pop("left", ""),
         book=table.pop("book"),
         aliases=tuple(map(slug, words("aliases"))),
+        everyday=tuple(map(slug, words("everyday"))),
         innate=table.pop("innate", "") == "yes",
         parts=tuple(table.items()),
     )  # fmt: skip
 
 
+def folder_of(game_type: type[Game[Character]]) -> Path:
+    """Where its class is written, and so where its catalogue and its sample party are."""
+    return Path(sys.modules[game_type.__module__].__file__ or "").parent
+
+
 @cache
-def _books(game_type: type[Game[Character]], kind: Kind) -> dict[str, Entry]:
+def _books(game_type: type[Game[Character]], kind: GearKind) -> dict[str, Entry]:
     """By every name that each goes by. They are the files in the game's folder, checked as they load."""
-    folder = Path(sys.modules[game_type.__module__].__file__ or "").parent / "catalogue"
+    folder = folder_of(game_type) / "catalogue"
     entries = _books_entries(folder / f"{kind}s")
     effects = _books_entries(folder / "effects")
     unchecked = Catalogue(game_type(), lambda wanted: entries if wanted == kind else effects, books=False)
@@ -105,38 +122,37 @@ class Catalogue:
     def __init__(
         self,
         game: Game[Character],
-        kept: Callable[[Kind], Mapping[str, Entry]] = lambda kind: {},
+        kept: Callable[[GearKind], Mapping[str, Entry]] = lambda kind: {},
         *,
         books: bool = True,
     ) -> None:
         self._game, self._kept, self._has_books = game, kept, books
         self.cautions: list[str] = []
 
-    def _by_name(self, kind: Kind) -> Mapping[str, Entry]:
+    def _by_name(self, kind: GearKind) -> Mapping[str, Entry]:
         books, kept = _books(type(self._game), kind) if self._has_books else {}, self._kept(kind)
         return {**books, **kept} if books and kept else books or kept
 
-    def entries(self, kind: Kind) -> list[Entry]:
+    def entries(self, kind: GearKind) -> list[Entry]:
         return [entry for name, entry in sorted(self._by_name(kind).items()) if name == slug(entry.name)]
 
-    def find(self, kind: Kind, name: str) -> Entry | None:
+    def find(self, kind: GearKind, name: str) -> Entry | None:
         return self._by_name(kind).get(slug(name))
 
-    def is_in_the_book(self, kind: Kind, spec: Spec) -> bool:
+    def is_in_the_book(self, kind: GearKind, spec: Spec) -> bool:
         return bool((entry := self._meant(kind, spec)) and entry.book)
 
-    def _meant(self, kind: Kind, spec: Spec) -> Entry | None:
+    def _meant(self, kind: GearKind, spec: Spec) -> Entry | None:
         """Aliases are everyday words, so a knife or a paw with its own damage is the referee's own weapon."""
         entry = self.find(kind, spec.name)
         if kind != "weapon" or not entry or slug(spec.name) == slug(entry.name):
             return entry
         if not dict(self._keyed(kind, spec.pairs, entry.numbers)).get("damage"):
             return entry
-        return Entry(
-            one_line(read_name(spec.name)), tuple(one for one in entry.parts if one[0] in _OF_ITS_SORT)
-        )
+        kept = (*_OF_ITS_SORT, *self._game.attacks.keys_of_its_sort)
+        return Entry(one_line(read_name(spec.name)), tuple(one for one in entry.parts if one[0] in kept))
 
-    def nearest(self, kind: Kind, name: str, likeness: float = 0.8) -> str | None:
+    def nearest(self, kind: GearKind, name: str, likeness: float = 0.8) -> str | None:
         from difflib import get_close_matches
 
         entries = self._by_name(kind)
@@ -144,14 +160,18 @@ class Catalogue:
             (entries[near].name for near in get_close_matches(slug(name), entries, 1, likeness)), None
         )
 
-    def merged(self, kind: Kind, spec: Spec) -> Entry:
+    def merged(self, kind: GearKind, spec: Spec, *, afresh: bool = False) -> Entry:
         """The entry of that name with the keys in place of its own; or, with none, just the keys.
 
-        A key with nothing after it takes that part away.
+        A key with nothing after it takes that part away. `afresh` takes away all that are not given.
         """
         name = one_line(read_name(spec.name))
         entry = self._meant(kind, spec) or Entry(name)
+        if afresh:
+            entry = Entry(name, numbers=entry.numbers, note=entry.note) if entry.is_kept else Entry(name)
         given = dict(self._keyed(kind, spec.pairs, entry.numbers))
+        if given.get("damage"):  # her own dice take the place of a key that picks among the book's
+            given = dict.fromkeys(self._game.attacks.keys_for_damage if kind == "weapon" else (), "") | given
         numbers = tuple((key, given.pop(key, default) or default) for key, default in entry.numbers)
 
         def overridden(parts: Pairs, *, is_familys: bool = False) -> Pairs:
@@ -162,7 +182,7 @@ class Catalogue:
         families = tuple((key, own and overridden(own, is_familys=True)) for key, own in entry.families)
         return replace(entry, parts=overridden(entry.parts), numbers=numbers, families=families)
 
-    def _keyed(self, kind: Kind, pairs: Pairs, numbers: Pairs) -> Iterator[tuple[str, str]]:
+    def _keyed(self, kind: GearKind, pairs: Pairs, numbers: Pairs) -> Iterator[tuple[str, str]]:
         seen: dict[str, str] = {}
         for typed, text in pairs:
             key, text = key_of(self._game, kind, typed, numbers), text.strip()
@@ -175,9 +195,9 @@ class Catalogue:
                 yield "intensity", intensity
             yield key, text.strip()
 
-    def recipe(self, kind: Kind, spec: Spec) -> Recipe:
+    def recipe(self, kind: GearKind, spec: Spec, *, afresh: bool = False) -> Recipe:
         """Everything that follows from it is looked up and checked now, so that nothing fails later."""
-        return self._recipe(kind, self.merged(kind, spec), (), [])
+        return self._recipe(kind, self.merged(kind, spec, afresh=afresh), (), [])
 
     def _following(self, spec: Spec) -> Entry:
         """It may state its numbers outright, as an export does for those that it has inherited."""
@@ -190,7 +210,9 @@ class Catalogue:
         names = dict(stated.pairs)
         return replace(entry, numbers=(*stated.pairs, *(one for one in entry.numbers if one[0] not in names)))
 
-    def _recipe(self, kind: Kind, entry: Entry, led_here: tuple[str, ...], all_linked: list[str]) -> Recipe:
+    def _recipe(
+        self, kind: GearKind, entry: Entry, led_here: tuple[str, ...], all_linked: list[str]
+    ) -> Recipe:
         if kind == "effect":
             if slug(entry.name) in led_here:
                 raise Malformed(f"That would go round for ever: {' → '.join((*led_here, entry.name))}.")
@@ -205,7 +227,7 @@ class Catalogue:
                 return Recipe(DEATH)
             all_linked.append(text)
             spec = read_spec(text)
-            self.mind_a_slip("effect", spec)
+            self.warn_of_a_slip("effect", spec)
             # A later stage may keep the name, if it says for itself what follows it.
             is_next_stage = slug(spec.name) == slug(entry.name) and part in dict(spec.pairs)
             path = led_here[:-1] if is_next_stage and kind == "effect" else led_here
@@ -221,7 +243,15 @@ class Catalogue:
                 )
             types = (read.get("type", ""), *read.get("against", ()), *read.get("except", ()))
             self.cautions += filter(None, (slip_in_type(self._game, one) for one in types if self._has_books))
+            self.cautions += filter(None, [slip_in_list(self._game, types[1:])])
             own = tuple(pair for pair in parts if pair[0] not in LINKS)
+            if (
+                kind == "effect"
+                and "damage" in read
+                and "type" not in read
+                and is_named_poison(self._game, entry.name)
+            ):
+                own += (("type", "poison"),)
             linked = tuple((key, follower(key, text)) for key, text in parts if key in LINKS)
             return Recipe(entry.name, own, entry.numbers, linked, note=entry.note)
 
@@ -234,7 +264,7 @@ class Catalogue:
         )
         return replace(made_of(entry.parts), families=tuple(families))
 
-    def mind_a_slip(self, kind: Kind, spec: Spec) -> None:
+    def warn_of_a_slip(self, kind: GearKind, spec: Spec) -> None:
         """One with parts of its own is more likely meant as it is spelled."""
         likeness = 0.9 if dict(spec.pairs).keys() - {"intensity", "secret"} else 0.8
         is_unknown = self._has_books and not self.find(kind, spec.name)
@@ -245,3 +275,9 @@ class Catalogue:
 def _stand_in(name: str) -> int:
     """For every number in braces, when a recipe is only being checked."""
     return 12
+
+
+def look_up(game: Game[Any], kind: GearKind, name: str) -> dict[str, str] | None:
+    """For an importer: the keys of the game's own effect or weapon of that name, with its `name`."""
+    entry = Catalogue(game).find(kind, name)
+    return {**dict(entry.parts), "name": entry.name} if entry else None

@@ -1,13 +1,13 @@
 """A character's gear in the words that make it again, whatever the catalogue has under the same names."""
 
-from sickbay.core.character import Character
+from sickbay.core.character import Character, family_of
 from sickbay.core.effect import Effect, Pairs, Recipe
-from sickbay.core.fields import NOTHING
+from sickbay.core.fields import NOTHING, written
 from sickbay.core.game import Game
 from sickbay.core.specs import Spec, keys_of_recipe, spec_of_effect, spec_of_weapon, written_specs
 from sickbay.core.weapon import Weapon
 from sickbay.mechanics.catalogue import Catalogue, Entry, slug
-from sickbay.mechanics.parts import Kind
+from sickbay.mechanics.gear_keys import GearKind, fields_of
 
 _UNSAID = (("kind", "strike"), ("attacks", "1"))  # what a weapon is without the key
 
@@ -28,20 +28,26 @@ class Speller:
             "effects": written_specs(self._effect(one, who) for one in who.effects),
         }
 
-    def _entries(self, kind: Kind, name: str) -> list[Entry]:
+    def _entries(self, kind: GearKind, name: str) -> list[Entry]:
         return [entry for source in (self._book, self._catalogue) if (entry := source.find(kind, name))]
 
     def _weapon(self, weapon: Weapon, who: Character) -> Spec:
-        keys, entries = dict(spec_of_weapon(weapon).pairs), self._entries("weapon", weapon.name)
+        keys, entries = dict(spec_of_weapon(self._game, weapon).pairs), self._entries("weapon", weapon.name)
         if weapon.effect:
             keys["effect"] = self._follower("effect", weapon.effect, "")
-        if entries and weapon.skilled and not self._game.is_handy(who):
-            keys["skilled"] = "yes"
+        usual = self._game.attacks.usual_values(who, from_the_book=bool(entries))
+        keys |= {key: written(own) for key in usual if (own := getattr(weapon, key)) != usual[key]}
         parts = tuple(part for entry in entries for part in entry.parts if part not in _UNSAID)
-        return Spec(weapon.name, _with_the_rest_removed(keys, parts))
+        # Keys that no form shows are the book's own data, so they are left unsaid where they are unchanged.
+        fields, books = (
+            fields_of(self._game, "weapon"),
+            entries[-1].parts if entries and not entries[-1].is_kept else (),
+        )
+        pairs = _with_the_rest_removed(keys, parts)
+        return Spec(weapon.name, tuple(one for one in pairs if fields[one[0]].group or one not in books))
 
     def _effect(self, effect: Effect, who: Character) -> Spec:
-        keys, family = dict(spec_of_effect(effect).pairs), getattr(who, "family", "")
+        keys, family = dict(spec_of_effect(self._game, effect).pairs), family_of(who)
         if effect.then:
             keys["then"] = self._follower("then", effect.then, effect.name)
         if not keys and means_none(effect.name):

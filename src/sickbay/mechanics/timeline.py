@@ -29,7 +29,7 @@ def pass_time(
     timeline = Timeline(game, roster, resting, end, context)
     if not until_change:
         context.require_room(
-            sum(game.fewest_events(one, seconds) for one in timeline.due() if not one.effects)
+            sum(game.time.fewest_events(one, seconds) for one in timeline.due() if not one.effects)
         )
     timeline.run_to(end, until_change=until_change)
     return [timeline.caught_up(place) for place in range(len(roster))]
@@ -46,7 +46,7 @@ class Timeline(Generic[C]):
     ) -> None:
         self._game, self._horizon, self._context = game, horizon, context
         self.everyone = [
-            one if one.death or one.stasis else game.begin_span(one, one.resting or one.id in resting)
+            one if one.death or one.stasis else game.time.begin_span(one, one.resting or one.id in resting)
             for one in roster
         ]
         self._as_at = [context.now] * len(roster)
@@ -98,7 +98,7 @@ class Timeline(Generic[C]):
         game, context, queue, touched = self._game, self._context, self._queue, []
         while self._unscheduled:
             self._schedule(self._unscheduled.pop())
-        last_call, is_waiting = (end, False), False
+        last_call, is_waiting, context.had_their_turn = (end, False), False, ()  # the unit is over
         while queue and queue[0][:2] <= last_call:
             now, at_once, place = due = heappop(queue)
             if due is not self._next[place]:
@@ -112,9 +112,9 @@ class Timeline(Generic[C]):
                 continue
             if at_once and after == before:
                 raise RuntimeError(
-                    f"{game.title}: next_due is 0 for {before.name}, and advance changes nothing."
+                    f"{game.title}: next_due is 0 for {before.name}, and fall_due changes nothing."
                 )
-            if until_change and game.status(before) != game.status(after):
+            if until_change and game.status_of(before) != game.status_of(after):
                 end, last_call = now, (now, at_once)
             self.everyone[place], self._as_at[place] = after, now
             self._schedule(place)

@@ -12,15 +12,15 @@ from typing import Generic
 
 from msgspec.structs import replace
 
-from sickbay.core.asking import Computer
 from sickbay.core.character import C
 from sickbay.core.context import Context, Unlogged
 from sickbay.core.effect import DEATH, Recipe
-from sickbay.core.fast_odds import Chances, StandIn
 from sickbay.core.game import Game
+from sickbay.core.parts.odds import Chances, StandIn
 from sickbay.mechanics import effects
 from sickbay.mechanics.effects import Dose, SharedRolls
-from sickbay.odds.enumeration import Budget, after_a_rule, alike, every_outcome, throws
+from sickbay.mechanics.keying import values_of
+from sickbay.odds.enumeration import Budget, after_a_rule, every_outcome, throws
 from sickbay.odds.outcomes import merged
 
 Doses = list[tuple[Dose[C] | None, float]]  # what a save may leave to take hold, with None for nothing
@@ -33,7 +33,7 @@ class NeedsTheRealOne(Exception):
 
 class Dosing(Generic[C]):
     def __init__(self, game: Game[C], budget: Budget, stand_in: StandIn[C] | None = None) -> None:
-        self._game, self._fast, self.budget = game, game.fast_odds(), budget
+        self._game, self._fast, self.budget = game, game.odds, budget
         self._stand_in = stand_in
         self._known: dict[Hashable, tuple[Doses[C], bool]] = {}
         self._braced: dict[Recipe, list[str]] = {}
@@ -41,9 +41,7 @@ class Dosing(Generic[C]):
     def after(self, before: Chances[C], recipe: Recipe) -> Chances[C]:
         game = self._game
         if recipe.name == DEATH:
-            return after_a_rule(
-                before, lambda one, log: effects.killed(game, one, "", log), game, self.budget
-            )
+            return after_a_rule(before, lambda one, log: effects.killed(one, "", log), game, self.budget)
         by_heir = defaultdict[Recipe | None, defaultdict[C, float]](lambda: defaultdict(float))
         for target, chance in before.items():
             for dose, odds in self._for(target, recipe):
@@ -79,7 +77,7 @@ class Dosing(Generic[C]):
             words = re.findall(r"[a-z_]{2,}(?=[^{}]*\})", repr(recipe).lower())
             self._braced[recipe] = [self._game.fields[one].key for one in words if one in self._game.fields]
         keys = self._braced[recipe]
-        return tuple(map(self._game.values(target).get, keys)) if keys else ()
+        return tuple(map(values_of(self._game, target).get, keys)) if keys else ()
 
     def _doses(self, target: C, recipe: Recipe) -> tuple[Doses[C], bool]:
         """And whether there is a save to make."""
@@ -89,10 +87,11 @@ class Dosing(Generic[C]):
             return dose, bool(dose and effects.is_saved(self._game, dose, context))
 
         # What comes at once is tried below, where doses that differ in nothing else share the work.
-        read_alike = {**self._fast.read_alike, "damage": alike, "healing": alike}
         kinds: dict[Hashable, Dose[C]] = {}
         chances, has_a_save = defaultdict[Hashable, float](float), False
-        for (dose, is_saved), chance in every_outcome(offered, 0, read_alike, self.budget):
+        for (dose, is_saved), chance in every_outcome(
+            self._game, offered, idle=("damage", "healing"), budget=self.budget
+        ):
             has_a_save |= bool(dose and "save" in dose.parts)
             for left, odds in self._left(dose, is_saved):
                 chances[key := left and _what_it_does(left)] += chance * odds
@@ -101,11 +100,11 @@ class Dosing(Generic[C]):
         return [(kinds.get(key), chance) for key, chance in chances.items()], has_a_save
 
     def _left(self, dose: Dose[C] | None, is_saved: bool) -> Iterator[tuple[Dose[C] | None, float]]:
-        unlogged = Unlogged(Computer(0))
+        unlogged = Unlogged(self._game)
         if not dose or not dose.at_once:
             yield effects.left_by_a_save(dose, unlogged) if dose and is_saved else dose, 1.0
             return
-        ways = throws(dose.at_once.dice, self._game.damage_needs_faces and "damage" in dose.parts)
+        ways = throws(dose.at_once.dice, self._game.wounds.needs_faces and "damage" in dose.parts)
         self.budget.spend(len(ways) // 5)
         for throw, chance in ways:
             thrown = replace(dose, at_once=throw)

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from contextvars import ContextVar
-from threading import Event
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -11,13 +9,13 @@ from msgspec import Struct
 from sickbay.core.character import Character
 from sickbay.core.effect import Effect
 from sickbay.core.errors import Illegal, OverLimit
-from sickbay.core.fast_odds import Chances
+from sickbay.core.parts.odds import Chances
+from sickbay.core.stopping import ASKER_HAS_LEFT as ASKER_HAS_LEFT
+from sickbay.core.stopping import stop_if_unwanted as stop_if_unwanted
 from sickbay.core.words import listed
 
 T = TypeVar("T")
 NEVER = "never"
-# A server sets this event when whoever asked has gone, and long calculations then give up.
-ASKER_HAS_LEFT: ContextVar[Event | None] = ContextVar("asker_has_left", default=None)
 
 
 class Odds(Struct, frozen=True):
@@ -25,7 +23,9 @@ class Odds(Struct, frozen=True):
     outcomes: Chances[str]  # statuses from best to worst, or numbers from low to high
     unit: str = ""  # what the numbers count; none for statuses
     mean: float | None = None
-    to_hit: float | None = None  # for an attack: the chance that each one hits
+    to_hit: float | None = None  # for attacks: the mean chance that one hits
+    attacks: int = 0
+    to_hit_varies: bool = False
 
     def document(self) -> dict[str, Any]:
         to_hit = {} if self.to_hit is None else {"to_hit": self.to_hit}
@@ -33,9 +33,7 @@ class Odds(Struct, frozen=True):
 
 
 class EffectBears(Illegal):
-    """The odds cannot count an effect, and will not ignore it. `for_player` names no effect."""
-
-    for_player = "Those odds cannot be worked out exactly. Ask the referee."
+    """The odds cannot count an effect, and will not ignore it."""
 
     def __init__(self, character: Character, effects: Iterable[Effect], why: str) -> None:
         names = listed(effect.name for effect in effects)
@@ -44,11 +42,6 @@ class EffectBears(Illegal):
 
 def too_large(smaller: str) -> OverLimit:
     return OverLimit(f"That question is too large to answer exactly. Ask about {smaller}.")
-
-
-def stop_if_unwanted() -> None:
-    if (has_left := ASKER_HAS_LEFT.get()) and has_left.is_set():
-        raise OverLimit("Nobody is waiting for those odds any more.")
 
 
 def merged(weighted: Iterable[tuple[T, float]]) -> Chances[T]:

@@ -12,8 +12,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from sickbay.core.character import C
-from sickbay.core.fast_odds import Chances
 from sickbay.core.game import Game
+from sickbay.core.parts.odds import Chances
 from sickbay.mechanics.blows import Protection, protection
 from sickbay.odds.outcomes import merged
 from sickbay.odds.vectors import Vector, added, require_affordable, stretch
@@ -80,7 +80,7 @@ def soak(game: Game[C], layers: list[Layer[C]], blow_at: Callable[[C], Vector], 
         for one in arrived:
             soaked[: len(one)] += one[:total]
     unreached = merged(
-        (game.status(layer.character), float(soaked[edges[place] : edges[place + 1]].sum()))
+        (game.status_of(layer.character), float(soaked[edges[place] : edges[place + 1]].sum()))
         for place, layer in enumerate(pools)
     )
     return Soaking(left, past, unreached)

@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from sickbay.core import limits
 from sickbay.core.character import C, Character, Status
-from sickbay.core.dice import Dice, Throw
+from sickbay.core.dice import Dice
 from sickbay.core.durations import YEAR, Duration
-from sickbay.core.effect import Effect, Effects
+from sickbay.core.effect import Effect
 from sickbay.core.errors import Illegal, OverLimit
-from sickbay.core.fast_odds import Chances, Saving
 from sickbay.core.game import Game
-from sickbay.core.weapon import Terms, Weapon
+from sickbay.core.parts.odds import Chances, Saving
+from sickbay.core.weapon import Terms
 from sickbay.core.words import count
+from sickbay.mechanics.attacks import Plan
 from sickbay.mechanics.blows import Threat, protection
 from sickbay.odds import attacks, enumeration
 from sickbay.odds.outcomes import NEVER, EffectBears, Odds, merged, too_large
@@ -24,7 +25,6 @@ _MOST_STEPS = 30_000
 _MOST_PATHS = 200_000
 _MOST_AT_THE_TABLE = 40_000  # fewer for an attack or a save, whose odds the web table asks for unbidden
 _MOST_SPANS = 100
-_NOTHING = Dice(()).throw(0, ())
 _DUST = 1e-12  # what rounding can leave over, where the true chance is 0
 
 
@@ -38,48 +38,32 @@ def hit(
         Saving[C](lambda one: enumeration.chance_to_save(game, one, threat), threat.half) if threat else None
     )
     with _naming(character, protection(game, character, kind).effects):
-        chances = game.fast_odds().after_hits(character, dice, times, kind, saving)
+        chances = game.odds.after_hits(character, dice, times, kind, saving)
         if chances is None:
             budget = enumeration.Budget(
                 _MOST_AT_THE_TABLE if threat else _MOST_PATHS, "fewer hits, or fewer dice"
             )
-            states = {game.fast_odds().unforeseen(character): 1.0}
+            states = {game.odds.unforeseen(character): 1.0}
             for _ in range(times):
                 states = enumeration.after_a_hit(game, states, dice, kind, threat, budget)
-            chances = merged((game.status(one), chance) for one, chance in states.items())
+            chances = merged((game.status_of(one), chance) for one, chance in states.items())
     title = f"{character.name} after {count(times, 'hit')} of {dice} {kind}".strip()
     return _of_statuses(title + (f", saving on {threat}" if threat else ""), chances, game)
 
 
-def attack(game: Game[C], attacker: C, weapon: Weapon, target: C, terms: Terms) -> Odds:
-    _require_alive(target)
-    if attacker.id == target.id and weapon.kind != "area":
-        raise Illegal(f"{attacker.name} cannot attack herself. Pick another target.")
-    smaller = "a weapon with fewer dice or attacks"
-    for_dice, budget = (
-        enumeration.Budget(_MOST_PATHS, smaller),
-        enumeration.Budget(_MOST_AT_THE_TABLE, smaller),
-    )
-    known: dict[Effects, Chances[Throw | None]] = {}
-
-    def harms_to(one: C) -> Chances[Throw | None]:
-        """Between two attacks, only a change in her effects can make her easier to hit."""
-        effects = tuple(replace(effect, absorbs=None, left=None) for effect in one.effects)
-        if effects not in known:
-            known[effects] = attacks.harms(game, attacker, weapon, one, terms, for_dice)
-        return known[effects]
-
-    def or_nothing(one: C) -> Chances[Throw]:
-        return merged((harm or _NOTHING, chance) for harm, chance in harms_to(one).items())
-
-    with _naming(target, protection(game, target, weapon.type).effects):
-        is_plain = not weapon.effect and not terms.non_lethal
-        fast = game.fast_odds()
-        chances = fast.after_attacks(target, or_nothing, weapon.attacks, weapon.type) if is_plain else None
-        if chances is None:
-            chances = attacks.after_attacks(game, attacker, weapon, target, terms, harms_to, budget)
-    odds = _of_statuses(f"{target.name} after {attacker.name} attacks with {weapon.name}", chances, game)
-    return replace(odds, to_hit=min(1.0, sum(chance for harm, chance in harms_to(target).items() if harm)))
+def attack(game: Game[C], plans: Sequence[Plan[C]], target: C, terms: Terms, title: str) -> Odds:
+    """`plans` are those that are aimed at her."""
+    smaller = "fewer attackers" if plans[1:] else "a weapon with fewer dice or attacks"
+    onslaught = attacks.Onslaught(game, plans, target, terms, enumeration.Budget(_MOST_PATHS, smaller))
+    bearing = {one.name: one for plan in plans for one in protection(game, target, plan.weapon.type).effects}
+    with _naming(target, list(bearing.values())):
+        chances = onslaught.statuses(
+            enumeration.Budget(_MOST_PATHS if plans[1:] else _MOST_AT_THE_TABLE, smaller)
+        )
+    to_hit = onslaught.chances_to_hit()
+    varies = max(to_hit) - min(to_hit) > _DUST
+    mean = sum(to_hit) / len(to_hit) if varies else to_hit[0]
+    return replace(_of_statuses(title, chances, game), to_hit=mean, attacks=len(to_hit), to_hit_varies=varies)
 
 
 @contextmanager
@@ -95,14 +79,14 @@ def _naming(character: Character, bearing: Sequence[Effect]) -> Iterator[None]:
 
 def wait(game: Game[C], character: C, duration: Duration, now: int) -> Odds:
     _require_alive(character)
-    budget, fast = enumeration.Budget(_MOST_STEPS, "a shorter time"), game.fast_odds()
+    budget, fast = enumeration.Budget(_MOST_STEPS, "a shorter time"), game.odds
     spans = {0: 1.0} if character.stasis else _spans(duration)
     with _naming(character, [effect for effect in character.effects if effect.every or effect.left]):
         chances = merged(
             (status, chance * odds)
             for seconds, chance in spans.items()
             for status, odds in enumeration.after_time(
-                game, character, seconds, now, game.status, fast, budget
+                game, character, seconds, now, game.status_of, fast, budget
             ).items()
         )
     return _of_statuses(f"{character.name} after {duration}", chances, game)
@@ -125,7 +109,7 @@ def _spans(duration: Duration) -> Chances[int]:
 
 def scrap(game: Game[C], character: C) -> Odds:
     _require_alive(character)
-    if (chances := game.fast_odds().damage_to_scrap(character)) is None:
+    if (chances := game.odds.damage_to_scrap(character)) is None:
         raise Illegal(f"{character.name} is not a robot, nor anything else that wears out. Try: odds hit")
     if bearing := [effect for effect in character.effects if effect.protects]:
         raise EffectBears(character, bearing, "Ask for the odds of some hits instead, or clear that first.")
@@ -136,7 +120,7 @@ def lifespan(game: Game[C], character: C) -> Odds:
     _require_alive(character)
     if bearing := [effect for effect in character.effects if effect.damage or effect.then]:
         raise EffectBears(character, bearing, "Ask for the odds of a wait instead, or clear that first.")
-    life = game.fast_odds().lifespan(character, _HORIZON)
+    life = game.odds.lifespan(character, _HORIZON)
     title = f"Age at which {character.name} dies of old age"
     return _of_numbers(title, life.deaths, life.year, life.unit, life.outlives)
 

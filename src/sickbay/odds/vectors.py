@@ -67,10 +67,9 @@ def _worked_out(dice: Dice) -> tuple[NDArray[np.int64], Vector]:
     return -(-(totals + dice.modifier) * dice.times // dice.over), chances
 
 
-def of_throws(throws: Mapping[Throw, float] | Mapping[Throw | None, float], cap: int = 2**62) -> Vector:
-    """Without the misses."""
+def of_throws(throws: Mapping[Throw, float], cap: int = 2**62) -> Vector:
     totals, chances = zip(
-        (0, 0.0), *((min(one.total, cap), odds) for one, odds in throws.items() if one), strict=True
+        (0, 0.0), *((min(one.total, cap), odds) for one, odds in throws.items()), strict=True
     )
     return np.bincount(totals, chances).astype(np.float64)
 

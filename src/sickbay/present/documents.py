@@ -13,7 +13,8 @@ from sickbay.commands.report import Report
 from sickbay.core.character import Character, in_units
 from sickbay.core.errors import SickbayError, UnknownName
 from sickbay.core.game import Game
-from sickbay.core.gear_documents import gear_of
+from sickbay.mechanics.gear_words import gear_document
+from sickbay.mechanics.outlook import prospects
 from sickbay.mechanics.turns import Order
 
 Document = dict[str, Any]
@@ -21,13 +22,13 @@ LOG_PAGE = 500  # commands
 
 
 def character(game: Game[Character], who: Character, now: int) -> Document:
-    (condition, outlook), year = game.prospects(who, now), game.year(who)
+    (condition, outlook), year = prospects(game, who, now), game.ageing.year(who)
     return {
         "id": who.id,
         "name": who.name,
-        "status": game.status(who),
+        "status": game.status_of(who),
         "condition": condition,
-        **game.document(who),
+        **game.keys.document(who),
         "age": in_units(who.age, year),
         "calendar_age": in_units(who.calendar_age, year),
         "referee": who.referee,
@@ -39,7 +40,7 @@ def character(game: Game[Character], who: Character, now: int) -> Document:
         "gift": who.gift,
         "death": {"at_seconds": who.death.at, "cause": who.death.cause} if who.death else None,
         "outlook": list(outlook),
-        **gear_of(who, game.beat),
+        **gear_document(game, who),
     }
 
 
@@ -55,7 +56,9 @@ def campaign(state: State) -> Document:
 
 
 def _turns(order: Order | None) -> Document:
-    return {"order": order.ids if order else [], "turn": order.turn if order else None}
+    if not order:
+        return {"order": [], "turn": None, "holding": []}
+    return {"order": order.ids, "turn": order.turn, "holding": list(order.holding)}
 
 
 def event(record: Record) -> Document:

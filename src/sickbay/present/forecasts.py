@@ -5,7 +5,9 @@ from itertools import cycle
 
 from sickbay.core.common_fields import UNDECIDED
 from sickbay.core.words import count
-from sickbay.forecast.estimates import Forecast
+from sickbay.forecast.estimates import Estimate, Fair, Forecast, margin_of
+
+_CLOSE_TO_EVEN = 0.15
 
 
 def share(part: float) -> str:
@@ -28,11 +30,16 @@ def stacked(shares: Mapping[str, float]) -> Iterator[tuple[str, float, float]]:
         start += part
 
 
+def margin_of_losses(estimate: Estimate, side: str) -> str:
+    return points(margin_of(estimate.losses[side], estimate.fights))
+
+
 def basis(forecast: Forecast) -> str:
     stopped = "" if forecast.progress == 1 else " so far"
+    which = " for that size" if forecast.at_the_fair_size else ""
     return (
         f"An estimate from {count(forecast.fights, 'fight')}{stopped}: "
-        f"each figure is good to {points(forecast.margin)} points, 19 times in 20."
+        f"each figure{which} is good to {points(forecast.margin)} points, 19 times in 20."
     )
 
 
@@ -42,9 +49,34 @@ def length(forecast: Forecast) -> str:
 
 def fairest(forecast: Forecast) -> str:
     """Of the sizes of a mob."""
+    if forecast.fair:
+        return _fair(forecast, forecast.fair)
     size, estimate = min(forecast.sizes, key=lambda one: abs(one[1].wins[forecast.side] - 0.5))
-    chance = estimate.wins[forecast.side]
-    return f"The most even of these is {forecast.mob} × {size}, where {forecast.side} wins {share(chance)}."
+    chance, chances = estimate.wins[forecast.side], [one.wins[forecast.side] for one in forecast.estimates]
+    pick = f"{forecast.mob} × {size}, where {_prospect(forecast, estimate)}"
+    if abs(chance - 0.5) <= _CLOSE_TO_EVEN:
+        return f"The most even of these is {pick}."
+    if min(chances) > 0.5:
+        size, estimate = forecast.sizes[-1]
+        prospect = _prospect(forecast, estimate)
+        return f"None of these is close to even: try more. At {forecast.mob} × {size}, {prospect}."
+    return f"None of these is close to even{': try fewer' * (max(chances) < 0.5)}. The nearest is {pick}."
+
+
+def _prospect(forecast: Forecast, estimate: Estimate) -> str:
+    wins, losses = share(estimate.wins[forecast.side]), share(estimate.losses[forecast.side])
+    return f"{forecast.side} wins {wins}, and has someone dead or dying in {losses}"
+
+
+def _fair(forecast: Forecast, fair: Fair) -> str:
+    risk, size, is_over = f"{fair.risk:.0%}", f"{forecast.mob} × {fair.count}", forecast.progress == 1
+    if not fair.count:
+        finding = f"Even one {forecast.mob} {'is' if is_over else 'seems'} over a risk of {risk}"
+    elif fair.is_capped:
+        finding = f"The risk is within {risk} even at {size}, the most that can be forecast"
+    else:
+        finding = f"{'A fair fight is' if is_over else 'So far, a fair fight is'} {size}, at a risk of {risk}"
+    return f"{finding}: {_prospect(forecast, forecast.at_the_fair_size or forecast.estimates[0])}."
 
 
 def tones_of_statuses(forecast: Forecast) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """What goes on paper. The PDF and the browser's print view are both drawn from this."""
 
+import re
 from collections.abc import Sequence
 from math import ceil
 
@@ -11,6 +12,9 @@ from sickbay.core.character import Character, side_of
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Illegal
 from sickbay.core.sheet import Bar, Sheet, Table
+from sickbay.core.words import DIRECTION_OVERRIDES
+from sickbay.mechanics.rewording import reworded
+from sickbay.mechanics.sheets import full_sheet
 
 PAPERS = ("a4", "letter")
 _MOST_BOXES = 240
@@ -44,6 +48,11 @@ class Pages(Struct, frozen=True):
     checklist: Table | None = None  # a command's own table, with a box to tick beside each row
 
 
+def without_overrides(text: str) -> str:
+    """Many texts share a line on paper, and one of these in an epitaph would turn round all the rest."""
+    return re.sub(f"[{DIRECTION_OVERRIDES}]", "", text)
+
+
 def _footer(state: State) -> str:
     house = ", ".join(f"{key}={value}" for key, value in state.game.house.items())
     return f"{state.game.title}{f' ({house})' if house else ''}. {clock_face(state.head.clock)}."
@@ -55,17 +64,17 @@ def party_pages(state: State, named: Sequence[Character] = (), only: str | None 
     party = named or [character for character in living if not character.referee] or living
     if only == "sheets" and not party:
         raise Illegal("There is nobody to print a sheet for. Add a character first.")
-    if not party and not state.game.reference_tables():
+    if not party and not state.game.paper.reference_tables():
         raise Illegal(
             "There is nobody to print a sheet for, and this game has no tables. Add a character first."
         )
-    if only == "screen" and not state.game.reference_tables():
+    if only == "screen" and not state.game.paper.reference_tables():
         raise Illegal(f"{state.game.title} has no tables for a referee's screen.")
     return Pages(
         state.game.title,
         _footer(state),
         sheets=() if only == "screen" else tuple(_health_sheet(state, character) for character in party),
-        screen=() if only == "sheets" else state.game.reference_tables(),
+        screen=() if only == "sheets" else reworded(state.game, state.game.paper.reference_tables()),
     )
 
 
@@ -78,20 +87,26 @@ def report_pages(state: State, outcome: Outcome) -> Pages:
 def _health_sheet(state: State, character: Character) -> HealthSheet:
     """It is handed to her player, so it has no secret effect."""
     game = state.game
-    sheet = game.full_sheet(character, state.head.clock)
+    sheet = full_sheet(game, character, state.head.clock)
     sheet = replace(
         sheet,
         effects=tuple(effect for effect in sheet.effects if not effect.secret),
         facts=(*sheet.facts, ("Side", side_of(character))),
-        attack_table=game.attack_table(character),
     )
     tracks = tuple(track for bar in sheet.bars for track in _tracks(bar))
-    return HealthSheet(sheet, tracks, game.targets(character), _gear(sheet))
+    return HealthSheet(sheet, tracks, reworded(game, game.paper.targets(character)), _gear(sheet))
 
 
 def _gear(sheet: Sheet) -> tuple[Table, ...]:
     return tuple(
-        Table(title, (), tuple((badge.name, badge.reading, badge.does) for badge in badges))
+        Table(
+            title,
+            (),
+            tuple(
+                (badge.name, ", ".join(filter(None, (badge.reading, badge.shots))), badge.does)
+                for badge in badges
+            ),
+        )
         for title, badges in (("Weapons", sheet.weapons), ("Effects", sheet.effects))
         if badges
     )

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from sickbay.core.errors import SickbayError
 from sickbay.core.words import listed
-from sickbay.present.pages import HealthSheet, Pages
+from sickbay.present.pages import HealthSheet, Pages, without_overrides
 
 _TEMPLATE = Path(__file__).with_name("pages.typ")  # by path, as Typst cannot query a source given as bytes
 _STRICT: Final = "a-2b"  # only in PDF/A does Typst complain of a missing glyph, and not just drop it
@@ -82,7 +82,7 @@ class _Press:
         """Tags, which are for screen readers, would not survive the joining of batches."""
         import typst
 
-        text = json.encode(pages).decode()
+        text = without_overrides(json.encode(pages).decode())
         inputs = {"pages": text, "paper": self._paper, "continued": json.encode(continued).decode()}
         try:
             document = self._compiler.compile(sys_inputs=inputs, pdf_tags=tagged, pdf_standards=_STRICT)

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from sickbay.campaign.players import Glimpse, PlayersLog, PlayerView, someone_in
-from sickbay.commands.roster import Ref
+from sickbay.core.character import Ref
 from sickbay.present import documents
 from sickbay.present.documents import Document
 
@@ -47,6 +47,7 @@ def campaign(view: PlayerView) -> Document:
         "characters": [own(view), *map(glimpse, view.others)],
         "order": list(view.turns.order) if view.turns else [],
         "turn": view.turns and view.turns.turn,
+        "holding": list(view.turns.holding) if view.turns else [],
         "questions": [documents.question(asked) for asked in view.questions],
         "waiting": [
             {

@@ -1,16 +1,19 @@
 """Charts of survival against damage and against age, as points for an SVG."""
 
+from bisect import bisect_left
 from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil, floor, log10
 
 from msgspec import Struct
 
-from sickbay.core.character import ON_HER_FEET, Character, Grade
+from sickbay.core import limits
+from sickbay.core.character import ON_HER_FEET, Character, Grade, Status
 from sickbay.core.dice import Dice
 from sickbay.core.errors import Illegal, SickbayError
 from sickbay.core.game import Game
+from sickbay.mechanics.keying import values_of
 from sickbay.odds import questions
 from sickbay.odds.outcomes import NEVER, Odds, stop_if_unwanted
 
@@ -41,26 +44,32 @@ def survival_charts(game: Game[Character], character: Character) -> list[Chart]:
 
 
 def _against_damage(game: Game[Character], character: Character) -> Chart:
-    if game.fast_odds().damage_to_scrap(character):
+    if game.odds.damage_to_scrap(character):
         scrap = questions.scrap(game, character)
         summary = f"Scrap after {scrap.mean:,.0f} more damage, on average."
         return _chart("Survival against damage", "further damage", summary, {"working": _surviving(scrap, 0)})
-    bars = game.bars(character)
-    fatal = sum(bar.value - bar.floor for bar in bars)
-    if fatal <= 0:
-        raise Illegal(f"{character.name} has nothing left to lose.")
+
+    @cache
+    def after(blow: int) -> Mapping[Status, float]:
+        return questions.hit(game, character, Dice((), blow)).outcomes
+
+    worst = list(after(limits.AMOUNT))[-1]
+    fatal = bisect_left(range(limits.AMOUNT), True, key=lambda blow: list(after(blow)) == [worst])
+    if not 0 < fatal < limits.AMOUNT:
+        raise Illegal(f"No one blow leaves {character.name} any worse.")
     blows = sorted({*range(0, fatal, ceil(fatal / _MOST_SAMPLES)), fatal})
-    after = {blow: questions.hit(game, character, Dice((), blow)).outcomes for blow in blows}
 
     def chance_of(grades: Container[Grade]) -> Points:
         return [
-            (blow, sum(chance for status, chance in odds.items() if game.statuses[status] in grades))
-            for blow, odds in after.items()
+            (blow, sum(chance for status, chance in after(blow).items() if game.statuses[status] in grades))
+            for blow in blows
         ]
 
     series = {"not dying": chance_of({*ON_HER_FEET, "dazed", "down"}), "standing": chance_of(ON_HER_FEET)}
-    summary = f"One blow of {fatal:,} or more leaves {character.name} {next(iter(after[fatal]))}."
-    if bars[0].floor:
+    summary = f"One blow of {fatal:,} or more leaves {character.name} {worst}."
+    if any(effect.against or effect.excepted for effect in character.effects):
+        summary += " That is for a blow of no special type."
+    if game.bars(character)[0].floor:
         series = {"alive": chance_of({*ON_HER_FEET, "dazed", "down", "critical"}), **series}
     return _chart("Survival against damage", "damage in one blow", summary, series)
 
@@ -76,7 +85,7 @@ def _against_age(game: Game[Character], character: Character) -> Chart:
         "Survival against age",
         f"age in {odds.unit}",
         summary,
-        {"alive": _surviving(odds, game.values(character)["age"])},
+        {"alive": _surviving(odds, values_of(game, character)["age"])},
     )
 
 

@@ -1,11 +1,9 @@
 """Odds for the pages. The referee may ask about anyone; a player only ever about her own."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import islice
 from threading import Event
 from traceback import clear_frames
 from typing import TypeVar
@@ -13,22 +11,21 @@ from typing import TypeVar
 from msgspec.structs import replace
 from starlette.responses import Response
 
+from sickbay.campaign import players
 from sickbay.campaign.state import State
-from sickbay.commands.attacking import Attack
 from sickbay.commands.declaration import Query
 from sickbay.commands.odds import OddsAttack, OddsHit, OddsWait
 from sickbay.core.asking import Computer
 from sickbay.core.character import Character, Grade, Status
 from sickbay.core.errors import SickbayError
-from sickbay.mechanics.attacks import Attacked
-from sickbay.odds.outcomes import ASKER_HAS_LEFT, EffectBears, Odds, stop_if_unwanted
+from sickbay.odds.outcomes import ASKER_HAS_LEFT, Odds, stop_if_unwanted
 from sickbay.present.chances import bins, one_in, percent
 from sickbay.present.survival import survival_charts
 from sickbay.web.routing import Call, player, referee
 from sickbay.web.templating import html, notice
 
 T = TypeVar("T")
-Row = tuple[str, str, list[tuple[Status, Grade, str]]]  # a label, any chance to hit, and the outcomes
+OddsLine = tuple[str, str, list[tuple[Status, Grade, str]]]  # a label, any chance to hit, and the outcomes
 _MOST_TARGETS = 4
 _LOOK_UP_EVERY = 0.1  # seconds
 # A heavy question takes much memory, so they go one at a time. The referee never waits behind a player.
@@ -61,8 +58,13 @@ async def _worked_out(call: Call, calculation: Callable[[], T]) -> T:
 
 
 def _subjects(call: Call) -> list[Character]:
-    everyone, ids = call.table.current.by_id, (call.seat,) if call.seat else call.form.ids()
+    everyone, ids = _state_as_known(call).roster.by_id, (call.seat,) if call.seat else call.form.ids()
     return [everyone[id] for id in ids if id in everyone and not everyone[id].death]
+
+
+def _state_as_known(call: Call) -> State:
+    state = call.table.current.state
+    return players.state_known_to(call.seat, state) if call.seat else state
 
 
 def _in_words(chance: float) -> str:
@@ -73,22 +75,19 @@ def _in_words(chance: float) -> str:
 @player.get("odds")
 async def odds(call: Call) -> Response:
     """Asked as she types, so what cannot be read yet gets a quiet hint and not an alarm."""
-    form, state, subjects = call.form, call.table.current.state, _subjects(call)
+    form, state, subjects = call.form, _state_as_known(call), _subjects(call)
 
     def question(id: int) -> Query:
         if form.flag("duration"):
             return OddsWait(id, form.text("duration"))
-        amount, times = form.text("amount"), form.number("times") or 1
-        if call.seat:  # a hint about a mistyped type could tell what a secret effect protects against
-            return OddsHit(id, amount, times)
+        amount, times = form.text("amount"), form.number("times", has_own_limit=True) or 1
         return OddsHit(id, amount, times, form.text("type"), form.text("save") or None, form.flag("half"))
 
     def work_out() -> dict[str, object]:
         reports = {one.name: state.look(question(one.id), exact=True) for one in subjects[:_MOST_TARGETS]}
         rows = [
-            _row(f"{label}, {name}" if subjects[1:] else label, report.odds, state)
+            _row(f"{label}, {name}" if subjects[1:] else label, report.odds[0], state)
             for name, report in reports.items()
-            if report.odds
         ]
         hints = dict.fromkeys(warning for report in reports.values() for warning in report.warnings)
         return {"rows": rows, "others": len(subjects) - len(rows), "hints": hints}
@@ -103,40 +102,29 @@ async def odds(call: Call) -> Response:
 
 @referee.get("attack-odds")
 async def attack_odds(call: Call) -> Response:
-    """A row for each target, against the first of those who would attack her."""
+    """A row for each target, after all the attacks that are aimed at her."""
     state = call.table.current.state
 
     def work_out() -> dict[str, object]:
-        attack = replace(call.form.command(Attack), next=False)
-        attackers, hints = _who_would_attack_whom(attack, state)
-        terms, rows = (attack.weapon, attack.bonus, attack.raw, attack.non_lethal), []
-        for target, (first, *others) in islice(attackers.items(), _MOST_TARGETS):
-            label = state.find(target, exact=True).name + (
-                f", from each of {len(others) + 1}" if others else ""
-            )
-            if odds := state.look(OddsAttack(first, target, *terms), exact=True).odds:
-                rows.append(_row(label, odds, state))
-        return {"rows": rows, "others": len(attackers) - len(rows), "hints": hints}
+        question, draft = call.form.command(OddsAttack, state.game), state.draft(Computer(0), exact=True)
+        aimed, rows = question.aimed(draft), []
+        for target, plans in aimed[:_MOST_TARGETS]:
+            label = target.name + (f", after all {len(plans)}" if plans[1:] else "")
+            rows.append(_row(label, question.odds_for(target, plans, draft), state))
+        counted = " · ".join(question.remarks(aimed[:_MOST_TARGETS], draft))
+        hints = [*filter(None, [counted]), *(f"{caution}." for caution in draft.cautions)]
+        return {"rows": rows, "others": len(aimed) - len(rows), "hints": hints}
 
     return await _odds_or_a_hint(call, work_out)
 
 
-def _who_would_attack_whom(attack: Attack, state: State) -> tuple[dict[int, list[int]], list[str]]:
-    """Each target's attackers, and any hints. That is the command's to say, so it is tried on a draft."""
-    draft, attackers = state.draft(Computer(0), exact=True), defaultdict[int, list[int]](list)
-    attack.run(draft)
-    hints = [f"{caution}." for caution in draft.cautions]
-    for entry in draft.context.entries:
-        if entry.who and isinstance(entry.event, Attacked):
-            hints += [f"Left to you: {entry.event.weapon.note}"] if entry.event.weapon.note else []
-            for target in entry.event.targets:
-                attackers[target.id].append(entry.who.id)
-    return attackers, list(dict.fromkeys(hints))
-
-
-def _row(label: str, odds: Odds, state: State) -> Row:
+def _row(label: str, odds: Odds, state: State) -> OddsLine:
     outcomes = [(status, state.game.statuses[status], _in_words(chance)) for status, chance in bins(odds)]
     return label, "" if odds.to_hit is None else _in_words(odds.to_hit), outcomes
+
+
+def _in_lines(odds: Odds) -> list[str]:
+    return [odds.title, *(f"{outcome}: {_in_words(chance)}" for outcome, chance in bins(odds))]
 
 
 def _hint(text: str) -> Response:
@@ -147,9 +135,7 @@ async def _odds_or_a_hint(call: Call, work_out: Callable[[], dict[str, object]])
     try:
         return html("odds.html", 200, **await _worked_out(call, work_out))
     except SickbayError as refusal:
-        return _hint(
-            refusal.for_player if call.seat and isinstance(refusal, EffectBears) else refusal.on_page
-        )
+        return _hint(refusal.on_page)
 
 
 @referee.get("charts")
@@ -164,7 +150,6 @@ async def answer(call: Call, query: Query) -> Response:
     """Any command that only looks, as a message."""
     report = await _worked_out(call, partial(call.table.current.state.look, query, exact=True))
     if report.odds:
-        lines = [f"{outcome}: {_in_words(chance)}" for outcome, chance in bins(report.odds)]
-        return notice(report.odds.title, *lines, *report.warnings)
+        return notice(*(line for odds in report.odds for line in _in_lines(odds)), *report.warnings)
     table = report.table and replace(report.table, title=report.table.title or query.called.capitalize())
     return notice(*report.warnings, grid=table)

@@ -3,15 +3,18 @@
 import asyncio
 from collections.abc import AsyncIterator, Generator
 from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 from markupsafe import Markup
 from msgspec.structs import replace
 from starlette.responses import Response
 
+from sickbay.campaign.state import State
 from sickbay.commands.extras import Extras
-from sickbay.commands.forecasting import TACTICS, MakeForecast
+from sickbay.commands.forecasting import TACTICS, USUAL_RISK, MakeForecast
 from sickbay.commands.report import Report
 from sickbay.core.errors import SickbayError
+from sickbay.core.stopping import ASKER_HAS_LEFT
 from sickbay.mechanics.turns import mob_of
 from sickbay.present import forecasts
 from sickbay.web import live
@@ -30,6 +33,8 @@ async def panel(call: Call) -> Response:
         living=view.living,
         is_under_way=state.order is not None,
         tactics=TACTICS,
+        risk=USUAL_RISK,
+        game=state.game,
         mobs=list(dict.fromkeys(mob_of(one) or one.name for one in (*foes, *creatures))),
     )
 
@@ -39,22 +44,35 @@ async def pictures(call: Call) -> Response:
     form, state = call.form, call.table.current.state
 
     def estimates() -> Generator[Report, None, None]:
-        question = form.command(MakeForecast)
-        if form.flag("mob"):
+        question = form.command(MakeForecast, call.table.current.state.game)
+        if form.text("question") == "fair":
+            question = replace(question, fair=form.text("mob"), risk=form.number("per_cent"))
+        elif form.flag("mob") and form.text("question") != "stand":
             question = replace(question, vary=f"{form.text('mob')}={form.text('from')}-{form.text('to')}")
         yield from state.estimates(question, exact=True)
 
-    return live.one_after_another(_drawn(estimates()))
+    return live.one_after_another(_drawn(estimates(), state))
 
 
-async def _drawn(estimates: Generator[Report, None, None]) -> AsyncIterator[str]:
-    """A page that has gone cancels this, which closes the estimates and so ends their processes."""
-    lane = ThreadPoolExecutor(1)  # one thread, so that the closing waits for a step that is under way
+async def _drawn(estimates: Generator[Report, None, None], state: State) -> AsyncIterator[str]:
+    """A page that has gone cancels this, which stops the fight in hand and ends the processes."""
+    has_left = Event()
+    # One thread, so that the closing waits for a step that is under way.
+    lane = ThreadPoolExecutor(1, initializer=ASKER_HAS_LEFT.set, initargs=(has_left,))
     try:
         while report := await asyncio.wrap_future(lane.submit(next, estimates, None)):
-            yield render("forecast.html", forecast=report.forecast, warnings=report.warnings, words=forecasts)
+            assert report.forecast
+            here = [one for one in state.characters if (mob_of(one) or one.name) == report.forecast.mob]
+            yield render(
+                "forecast.html",
+                forecast=report.forecast,
+                warnings=report.warnings,
+                words=forecasts,
+                here=here,
+            )
     except SickbayError as refusal:
         yield Markup('<p class="callout" role="alert">{}</p>').format(refusal.on_page)
     finally:
+        has_left.set()
         lane.submit(estimates.close)
         lane.shutdown(wait=False)

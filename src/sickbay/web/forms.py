@@ -1,18 +1,31 @@
 """From the referee's forms to the declared commands. A box is named after the parameter that it fills."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from starlette.datastructures import ImmutableMultiDict, QueryParams
 
-from sickbay.commands.declaration import Command, Kind, Parameter
+from sickbay.commands.declaration import Command, Numbers, Parameter, ParameterKind, as_numbers
 from sickbay.core import limits
+from sickbay.core.character import Character
 from sickbay.core.errors import Malformed
-from sickbay.core.fields import Pairs, whole
+from sickbay.core.fields import Pairs, unchecked_whole, whole
+from sickbay.core.game import Game
+from sickbay.core.words import with_plain_minus
 
 Declared = TypeVar("Declared", bound=Command)
-_FIELD, _WAS, _NAMED = "field.", "was.", "named."
+_FIELD, _WAS, _NAMED, _ROLL = "field.", "was.", "named.", "roll."
 read_id: Callable[[str], int] = whole(0, 2**62)
+
+
+def _number(key: str, text: str, *, has_own_limit: bool = False) -> int:
+    read = unchecked_whole if has_own_limit else whole(-limits.AMOUNT, limits.AMOUNT)
+    try:
+        return read(text)
+    except Malformed as fault:
+        raise Malformed(f"{key.title()}: {fault}") from None
 
 
 class Form:
@@ -33,11 +46,13 @@ class Form:
     def flag(self, key: str) -> bool:
         return bool(self.text(key))
 
-    def number(self, key: str) -> int | None:
-        try:
-            return whole(-limits.AMOUNT, limits.AMOUNT)(self.text(key)) if self.flag(key) else None
-        except Malformed as fault:
-            raise Malformed(f"{key.title()}: {fault}") from None
+    def number(self, key: str, *, has_own_limit: bool = False) -> int | None:
+        return _number(key, self.text(key), has_own_limit=has_own_limit) if self.flag(key) else None
+
+    def numbers(self, key: str) -> Numbers:
+        """One box may hold several, as in -220 +126."""
+        text = re.sub(r"([-+])\s*", r" \1", with_plain_minus(" ".join(self.all(key))))
+        return as_numbers(_number(key, word) for word in re.split(r",?\s+", text.strip()))
 
     def id(self, key: str = "who") -> int:
         return read_id(self.text(key))
@@ -54,20 +69,32 @@ class Form:
         fields = ((key.removeprefix(_FIELD), value) for key, value in self._items if key.startswith(_FIELD))
         return tuple((key, value) for key, value in fields if value != self._last.get(_WAS + key, ""))
 
-    def command(self, declared: type[Declared]) -> Declared:
-        return declared(**{parameter.key: self._value(parameter) for parameter in declared.parameters()})
+    def command(self, declared: type[Declared], game: Game[Character]) -> Declared:
+        shared = {one.key: self._value(one) for one in declared.parameters()}
+        return declared.of(shared | self.given(declared.parameters_in(game)))
+
+    def given(self, options: Iterable[Parameter]) -> dict[str, object]:
+        return {one.key: self._value(one) for one in options if self.flag(one.key)}
+
+    def rolls(self) -> list[str]:
+        """Real dice that come with the command, as `--roll` takes them."""
+        typed = ((key.removeprefix(_ROLL), value) for key, value in self._items if key.startswith(_ROLL))
+        return [f"{label}={value}" for label, value in typed if value.strip()]
 
     def _value(self, parameter: Parameter) -> object:
         key = parameter.key
-        if parameter.kind is Kind.PAIRS:
+        if parameter.kind is ParameterKind.PAIRS:
             return self.pairs()
-        if parameter.kind is Kind.NAME and self.flag(_NAMED + key):  # a creature of the bestiary has no id
+        if parameter.kind is ParameterKind.NAME and self.flag(
+            _NAMED + key
+        ):  # a creature of the bestiary has no id
             return self.text(_NAMED + key)
         if not parameter.required and not self.flag(key):
             return parameter.default
-        readers: dict[Kind, Callable[[str], object]] = {
-            Kind.NAME: self.id, Kind.NAMES: self.ids, Kind.TEXT: self.text,
-            Kind.NUMBER: self.number, Kind.FLAG: self.flag,
+        readers: dict[ParameterKind, Callable[[str], object]] = {
+            ParameterKind.NAME: self.id, ParameterKind.NAMES: self.ids, ParameterKind.TEXT: self.text,
+            ParameterKind.NUMBER: partial(self.number, has_own_limit=parameter.has_own_limit),
+            ParameterKind.NUMBERS: self.numbers, ParameterKind.FLAG: self.flag,
         }  # fmt: skip
         if (value := readers[parameter.kind](key)) is None:
             raise Malformed(f"{key.title()} is empty. Give a number.")

@@ -1,70 +1,78 @@
-"""Giving effects and weapons: the catalogue's picker, and the form for one of the referee's own."""
+"""The catalogue's picker, by which the referee gives effects and weapons, and sets cover."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
+from sickbay.commands.bookkeeping import SetEach
 from sickbay.commands.gear import Apply, Arm
 from sickbay.core.asking import Computer
 from sickbay.core.errors import Malformed
+from sickbay.core.fields import key_form
 from sickbay.core.specs import read_spec
-from sickbay.mechanics.parts import Kind, fields_of
+from sickbay.mechanics.catalogue import Entry
+from sickbay.mechanics.entry_words import in_words, left_to_the_referee
+from sickbay.mechanics.gear_keys import FIRST, NUMBERS, fields_of
+from sickbay.web.library import entry_form, kind_of
 from sickbay.web.playing import carry_out
 from sickbay.web.routing import Call, referee
-from sickbay.web.search import Found, search
+from sickbay.web.search import EVERYDAY, Found, is_called, positions, search
 from sickbay.web.templating import html
-
-_NUMBERS = ("intensity", "absorbs", "armour", "damage", "heal", "for", "accuracy", "needs")
-_NUMBERS_OF_A_NEW_ONE: dict[Kind, tuple[str, ...]] = {"effect": ("for",), "weapon": ("damage", "needs")}
-_SHORT_FORM = (
-    *("for", "damage", "heal", "every", "type", "absorbs", "armour", "out", "save", "intensity", "half"),
-    *("secret", "kind", "attacks", "accuracy", "needs", "effect"),
-)
-
-
-def _kind(call: Call) -> Kind:
-    return "weapon" if call.form.text("kind") == "weapon" else "effect"
 
 
 async def _found(call: Call) -> Found:
-    catalogue = call.table.current.state.draft(Computer(0), exact=True).catalogue
-    entries = await run_in_threadpool(catalogue.entries, _kind(call))  # its files are read on first use
+    state, kind = call.table.current.state, kind_of(call)
+    catalogue = state.draft(Computer(0), exact=True).catalogue
+    entries = await run_in_threadpool(catalogue.entries, kind)  # its files are read on first use
+    if kind == "effect":
+        entries += [one for one in (*EVERYDAY, *positions(state.game)) if not catalogue.find(kind, one.name)]
     return search(entries, call.form.text("wanted"), call.form.text("entry"))
 
 
 @referee.get("matches")
 async def matches(call: Call) -> Response:
-    kind, found = _kind(call), await _found(call)
-    fields, numbers = fields_of(call.table.current.state.game, kind), {}
+    game, kind, found = call.table.current.state.game, kind_of(call), await _found(call)
+    fields, numbers, about, left = fields_of(game, kind), {}, "", ""
     if entry := found.chosen:
         # A part with braces follows from other numbers, so it is those that get a box.
-        plain = {key: text for key, text in entry.parts if key in _NUMBERS and "{" not in text}
-        blanks = (key for key in _NUMBERS_OF_A_NEW_ONE[kind] if entry is found.as_typed and key in fields)
-        numbers = dict(entry.numbers) | plain | dict.fromkeys(blanks, "")
+        parts = {key: text for key, text in entry.parts if "{" not in text}
+        plain = {key: text for key, text in parts.items() if fields[key].group in (FIRST, NUMBERS)}
+        blanks = (field.key for field in fields.values() if entry is found.as_typed and field.group == FIRST)
+        options = (one.key for one in fields.values() if one.shown_with in parts)
+        numbers = {key: text for key, text in entry.numbers if "{" not in text} | plain
+        numbers |= {key: "" for key in (*blanks, *options) if key not in numbers}
         numbers |= {key: text for key, text in found.pairs if key in numbers}
-    return html("referee/matches.html", kind=kind, found=found, numbers=numbers, fields=fields)
+        about, left = in_words(game, kind, entry), left_to_the_referee(game, kind, entry)
+    return html(
+        "referee/matches.html", kind=kind, found=found, numbers=numbers, fields=fields, about=about, left=left
+    )
 
 
 @referee.post("give")
 async def give(call: Call) -> Response:
     """It searches for itself, so that Enter need not wait for the list."""
-    found, command = await _found(call), Arm if _kind(call) == "weapon" else Apply
-    if not found.chosen:
-        raise Malformed(f"No {_kind(call)} is chosen. Type a few letters of its name.")
-    pairs = tuple((dict(found.pairs) | dict(call.form.pairs())).items())
-    return await carry_out(call, command(call.form.ids(), found.chosen.name, pairs))
+    found, kind, who = await _found(call), kind_of(call), call.form.ids()
+    if not (entry := found.chosen):
+        raise Malformed(f"No {kind} is chosen. Type a few letters of its name.")
+    if found.fault:
+        raise Malformed(found.fault)
+    typed = dict(found.pairs) | dict(call.form.pairs())
+    if found.tags_fault and kind == "effect" and not any(typed.values()):
+        raise Malformed(found.tags_fault)
+    if entry in positions(call.table.current.state.game):
+        ((key, usual),) = entry.numbers
+        return await carry_out(call, SetEach(who, ((key, typed.get(key, usual)),)))
+    pairs = tuple((dict(entry.parts if entry in EVERYDAY else ()) | typed).items())
+    return await carry_out(call, (Arm if kind == "weapon" else Apply)(who, entry.name, pairs))
 
 
 @referee.get("panel/own")
 async def own(call: Call) -> Response:
-    view, kind = call.table.current, _kind(call)
-    fields = dict.fromkeys(fields_of(view.state.game, kind).values())
-    return html(
-        "panels/own.html",
-        kind=kind,
-        beat=view.state.game.beat,
-        name=read_spec(call.form.text("wanted")).name,
-        usual=[field for field in fields if field.key in _SHORT_FORM],
-        others=[field for field in fields if field.key not in _SHORT_FORM],
-        living=view.living,
-        picked=call.form.ids(),
-    )
+    """It starts from what is typed and ticked in the picker, and from the chosen entry if it is hers."""
+    found, spec = await _found(call), read_spec(call.form.text("wanted"))
+    fields = fields_of(call.table.current.state.game, kind_of(call))
+    chosen = found.chosen or Entry("")
+    is_named = chosen is not found.as_typed and is_called(chosen, spec.name)  # else they are only a search
+    entry = chosen if chosen.is_kept else Entry(spec.name if is_named else "")
+    pairs = ((key_form(key), text) for key, text in (*found.pairs, *call.form.pairs()))
+    typed = {fields[key].key if key in fields else key: text for key, text in pairs}
+    return entry_form(call, entry, typed, is_for_giving=True)

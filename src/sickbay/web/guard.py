@@ -10,12 +10,14 @@ from sickbay.core import limits
 from sickbay.web.addresses import Addresses
 
 _FORM_BYTES = limits.MEGABYTE
+_UPLOADS = ("/import", "/start", "/open", "/restore")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
     "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # the secret is in the address
     "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Sickbay": "1",  # by which a page tells our replies from a proxy's own
 }
 
 
@@ -50,7 +52,7 @@ class Guard:
             return PlainTextResponse("Only the table's own pages may do that.", 403)
         if "transfer-encoding" in headers:
             return PlainTextResponse("A request must state its length.", 411)
-        most = limits.UPLOAD_BYTES if scope["path"].endswith(("/import", "/start", "/open")) else _FORM_BYTES
+        most = limits.UPLOAD_BYTES if scope["path"].endswith(_UPLOADS) else _FORM_BYTES
         if int(headers.get("content-length", 0)) > most:
             return PlainTextResponse(
                 f"That is over {most // limits.MEGABYTE} MB. Use the terminal for it.", 413

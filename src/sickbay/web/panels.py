@@ -15,12 +15,17 @@ from sickbay.campaign.records import Excerpt
 from sickbay.campaign.requests import Request
 from sickbay.campaign.state import Outcome
 from sickbay.campaign.store import LATEST
-from sickbay.commands.declaration import Change
+from sickbay.commands.bestiary import sturdiness
+from sickbay.commands.declaration import Change, ParameterKind
 from sickbay.commands.extras import Extras
 from sickbay.commands.report import Kept, Report
+from sickbay.commands.wounding import Treat
 from sickbay.core.character import ON_HER_FEET
 from sickbay.core.durations import clock_face
 from sickbay.core.errors import Illegal, SickbayError
+from sickbay.mechanics.keying import values_of
+from sickbay.mechanics.rewording import labelled
+from sickbay.mechanics.sheets import full_sheet
 from sickbay.web.campaigns import others_beside
 from sickbay.web.routing import Call, referee
 from sickbay.web.templating import html
@@ -38,7 +43,8 @@ async def sheet(call: Call) -> Response:
     character, game = view.state.find(call.form.id(), exact=True), view.state.game
     shown = view.sheets[character.id]
     up = [one for one in view.state.characters if game.grade(one) in ON_HER_FEET and not one.stasis]
-    skills = {one.id: game.skill_to_treat(one, character) for one in up if one.referee == character.referee}
+    treatments, allies = game.treatments, [one for one in up if one.referee == character.referee]
+    skills = {one.id: treatments.skill(one, character) for one in allies} if treatments else {}
     healers = up if len(up) <= _MOST_HEALERS else [one for one in up if skills.get(one.id) or not one.referee]
     return html(
         "panels/sheet.html",
@@ -46,14 +52,14 @@ async def sheet(call: Call) -> Response:
         character=character,
         sheet=shown,
         fields=[
-            one
-            for one in dict.fromkeys(game.fields.values())
-            if not one.families or shown.family in one.families
+            one for one in labelled(game, game.fields) if not one.families or shown.family in one.families
         ],
-        values=game.values(character),
+        values=values_of(game, character),
+        is_armed=any(one.weapons for one in view.state.characters),
         healers=[view.sheets[one.id] for one in healers],
         likeliest=max(filter(skills.get, skills), key=skills.__getitem__, default=None),
-        treatment_options=game.treatment_options(character),
+        treatment_switches=[one.key for one in Treat.parameters_in(game) if one.kind is ParameterKind.FLAG],
+        treatment_options=treatments.options_for(character) if treatments else {},
     )
 
 
@@ -93,10 +99,11 @@ async def log(call: Call) -> Response:
 
 async def kept_table(call: Call) -> Outcome:
     """A character's kept table, such as a robot's decay, with nothing rolled or changed."""
-    declared = games.command(call.form.text("command"))
+    game = call.table.current.state.game
+    declared = games.command(call.form.text("command"), game)
     if not declared or not issubclass(declared, Change) or not declared.printable:
         raise HTTPException(404)
-    command = call.form.command(declared)
+    command = call.form.command(declared, game)
     outcome = await call.table.read(lambda engine: engine.do(command, Request(exact=True, dry_run=True)))
     if outcome.changed:
         raise Illegal(
@@ -124,9 +131,17 @@ async def fight(call: Call) -> Response:
         game=game,
         order=order,
         living=view.living,
+        everyone=list(view.sheets.values()),
+        party=[one.id for one in state.characters if not one.referee and not one.death],
+        own_commands=[one for one in game.commands if one.section == "Attacks and turns"],
         outside=[sheet for sheet in view.living if sheet.id not in fighting],
         creatures=[
-            (creature, game.full_sheet(creature, 0), state.roster.named(creature.name))
+            (
+                creature,
+                full_sheet(game, creature, 0),
+                sturdiness(creature, game),
+                state.roster.named(creature.name),
+            )
             for creature in Extras(state.extras).creatures(game.character_type)
         ],
     )
@@ -140,11 +155,10 @@ async def plain_panel(call: Call) -> Response:
     return html(
         f"panels/{name}.html",
         game=view.state.game,
-        fields=list(dict.fromkeys(view.state.game.fields.values())),
+        fields=labelled(view.state.game, view.state.game.fields),
         living=view.living,
         date=clock_face(view.state.head.clock),
         path=path,
-        first_path=call.table.first_path.resolve(),
         others=others_beside(path) if name == "campaign" else (),
     )
 
@@ -172,6 +186,7 @@ async def players(call: Call) -> Response:
     return html(
         "panels/players.html",
         seats=seats,
+        links=table.current.links,
         addresses=table.addresses,
         ways_in=ways_in,
         address=address,

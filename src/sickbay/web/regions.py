@@ -6,22 +6,24 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from sickbay.campaign import players
+from sickbay.campaign import own_turn, players
 from sickbay.campaign.records import Excerpt, Line, PastCommand
 from sickbay.campaign.state import State
+from sickbay.commands.turns import with_her_mob
 from sickbay.core.durations import clock_face
-from sickbay.mechanics.attacks import Attacked
+from sickbay.mechanics.attacks import Attacked, can_act
+from sickbay.mechanics.secrets import as_known
 from sickbay.mechanics.turns import Order, mob_of
 from sickbay.web import lineup
 from sickbay.web.live import Regions, Tiles
 from sickbay.web.table import Table
 from sickbay.web.templating import macro
-from sickbay.web.view import View
+from sickbay.web.view import View, bodies_of
 
 _REFEREE, _PLAYER, _QUESTIONS = "referee/regions.html", "player/regions.html", "questions.html"
 _FIGHT = "referee/fight.html"
 _SMALLEST_MOB = 2
-_MOST_LINES_OF_AN_ATTACK = 10
+_MOST_LINES_OF_AN_ATTACK, _LINES_ANNOUNCED = 10, 8
 _WORKING = "Working on a long command…"
 Group = tuple[str, str, tuple[int, ...]]  # kind, title, ids
 
@@ -81,13 +83,15 @@ def _roster(view: View, at_phones: frozenset[int], in_turn: Collection[int]) -> 
     return Tiles(groups, cards, lambda: macro(_REFEREE, "roster")(groups, cards))
 
 
-def _turns(view: View, order: Order | None) -> Markup:
-    if not order:
+def turns(view: View) -> Markup:
+    if not (order := view.state.order):
         return Markup()
     outside = {sheet.id for sheet in view.living}.difference(order.ids)
-    return _drawn(
-        _FIGHT, "turns", f"{view.state.game.beat} {order.unit}", lineup.slots(view, order), len(outside)
-    )
+    unit, slots = f"{view.state.game.beat} {order.unit}", lineup.slots(view, order)
+    is_able = order.turn and can_act(view.state.game, view.by_id[order.turn])
+    has_mates = bool(with_her_mob(order, view.by_id.__getitem__)[1:])
+    may_hold = bool(is_able) and order.turn not in order.have_held
+    return _drawn(_FIGHT, "turns", unit, slots, len(outside), lineup.turn_mark(order), has_mates, may_hold)
 
 
 def _attackers(view: View, order: Order | None, in_turn: lineup.Attackers | None) -> Markup:
@@ -110,7 +114,11 @@ def steps(view: View) -> Markup:
 
 def referee_regions(table: Table) -> Regions:
     status = Markup.escape(table.trouble or (_WORKING if table.is_slow else ""))
-    return _referee_regions(table.current, frozenset(+table.phones)) | {"status": status}
+    view = table.current
+    title = Markup.escape(
+        f"{'Waiting · ' if view.open.waiting else ''}{table.name} · Sickbay: {view.state.game.title}"
+    )
+    return _referee_regions(view, frozenset(+table.phones)) | {"status": status, "title": title}
 
 
 @lru_cache(maxsize=1)
@@ -118,20 +126,19 @@ def _referee_regions(view: View, at_phones: frozenset[int]) -> Regions:
     head, game, order = view.state.head, view.state.game, view.state.order
     in_turn = lineup.in_turn(view, order)
     newest = view.log[0].command if view.log else None
-    latest = _at_a_glance(newest)[:8] if newest and newest.revision == head.revision else ()
+    latest = _briefly(_at_a_glance(newest)) if newest and newest.revision == head.revision else ()
     landed = view.open.landed
     typed = list(landed.run.typed()) if landed and landed.revision == head.revision else []
     told = latest or (Line(f"Undo now takes back: {view.to_undo or 'nothing'}."),)
     return {
         "version": Markup(view.version),
-        "title": Markup.escape(f"{'Waiting · ' if view.open.waiting else ''}Sickbay: {game.title}"),
         "clock": Markup.escape(clock_face(head.clock)),
         "steps": steps(view),
         "dice": _drawn(_REFEREE, "dice", view.links.real_dice),
-        "turns": _turns(view, order),
+        "turns": turns(view),
         "attackers": _attackers(view, order, in_turn),
         "roster": _roster(view, at_phones, frozenset(in_turn.ids if in_turn else ())),
-        "question": macro(_QUESTIONS, "for_referee")(view.open.waiting, typed, at_phones, game.bodies),
+        "question": macro(_QUESTIONS, "for_referee")(view.open.waiting, typed, at_phones, bodies_of(game)),
         "log": Markup().join(map(_entry, view.log)) or _drawn(_REFEREE, "no_log"),
         "announcer": _announcement(told),
         "last-told": _announcement(_upshot(told)) if order else Markup(),
@@ -144,6 +151,12 @@ def _at_a_glance(command: PastCommand) -> tuple[Line, ...]:
     if len(lines) > _MOST_LINES_OF_AN_ATTACK and any(one.type == Attacked.type for one in command.events):
         return _upshot(lines)
     return lines
+
+
+def _briefly(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """The first few, and the last grave ones, so that nobody is left dying who has died."""
+    grave = [line for line in lines[_LINES_ANNOUNCED:] if line.tone == "grave"]
+    return (*lines[:_LINES_ANNOUNCED], *grave[-_LINES_ANNOUNCED:])
 
 
 def _upshot(lines: tuple[Line, ...]) -> tuple[Line, ...]:
@@ -184,28 +197,31 @@ def players_version(view: View, id: int) -> str:
 
 def player_regions(table: Table, id: int) -> Regions:
     view = table.current
-    state, sheet, log = view.state, players.for_players(view.sheets[id]), view.players_logs[id]
+    state, known, log = view.state, as_known(view.state.game, view.by_id[id]), view.players_logs[id]
+    sheet = players.players_sheet(state.game, known, state.head.clock)
     questions, pauses = players.her_questions(view.open, id), players.her_pauses(view.open, state, id)
+    typed = players.to_take_back(view.open, state.head.revision, id)
     company, row_of = _company(view)
     rows = company.copy()
     rows.pop(row_of.get(id, ""), None)
     lines = tuple(tuple(record.line for record in records) for records in log.commands)
-    turns = players.turns_seen_by(id, state)
-    has_turn = bool(turns and turns.turn == sheet.name)
+    seen = players.turns_seen_by(id, state)
+    has_turn = bool(seen and seen.turn == sheet.name)
+    choices = own_turn.choices_of(id, state) if view.links.players_act and not view.open.waiting else None
     in_hand = str(sheet.weapons[0]) if has_turn and sheet.weapons else ""
     call = "Your turn to answer · " if questions else "Your turn · " if has_turn else ""
     return {
         "version": Markup(players_version(view, id)),
         # Her odds depend on these. The hash of text differs in each process, so it tells her nothing.
-        "house": Markup(hash((repr(state.head.house), view.by_id[id].effects))),
+        "house": Markup(hash((repr(state.head.house), known.effects))),
         "status": Markup(_WORKING if table.is_slow else ""),
         "title": Markup.escape(f"{call}{sheet.name}: Sickbay"),
         "clock": Markup.escape(clock_face(state.head.clock)),
-        "question": macro(_QUESTIONS, "for_player")(questions, pauses, state.game.bodies)
-        if questions or pauses
+        "question": macro(_QUESTIONS, "for_player")(questions, pauses, typed, bodies_of(state.game))
+        if questions or pauses or typed
         else Markup(),
-        "turns": _drawn(_PLAYER, "turns", turns.turn, has_turn, in_hand, _players_order(state, turns))
-        if turns
+        "turns": _drawn(_PLAYER, "turns", seen.turn, has_turn, in_hand, _players_order(state, seen), choices)
+        if seen
         else Markup(),
         "own": _drawn(_PLAYER, "own", sheet),
         "others": Tiles((len(rows), row_of.get(id)), rows, lambda: macro(_PLAYER, "others")(rows.values())),

@@ -12,7 +12,7 @@ from sickbay.campaign.questions import InTheWay, QuestionOpen
 from sickbay.core.errors import SickbayError
 from sickbay.web.forms import Form
 from sickbay.web.regions import players_version
-from sickbay.web.table import Table
+from sickbay.web.table import StalePage, Table, drawn_for
 from sickbay.web.templating import html, notice, waiting_id
 
 
@@ -25,6 +25,15 @@ class Call:
     @property
     def request_id(self) -> str | None:
         return self.request.headers.get("x-request-id")
+
+    @property
+    def edition(self) -> str | None:
+        """That of the page which asks. A link or a stream has it in the address, as it can set no header."""
+        return self.request.headers.get("x-edition", self.request.query_params.get("edition"))
+
+    @property
+    def is_stale(self) -> bool:
+        return self.edition not in (None, self.table.edition)
 
     @property
     def version(self) -> str:
@@ -49,19 +58,29 @@ class Routes(list[Route]):
     def post(self, path: str) -> Callable[[Handler], Handler]:
         return self._add("POST", path)
 
+    def _seat(self, request: Request) -> int:
+        seat = self._admit(request.app.state.table, request.path_params["secret"])
+        if seat is None:
+            raise HTTPException(404)
+        return seat
+
     def _add(self, method: str, path: str) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             async def endpoint(request: Request) -> Response:
                 table: Table = request.app.state.table
-                seat = self._admit(table, request.path_params["secret"])
-                if seat is None:
-                    raise HTTPException(404)
+                seat = self._seat(request)
                 if method == "GET" or seat:  # the referee's changes read the file for themselves
                     await table.catch_up()
                 data = await request.form(max_fields=5_000) if method == "POST" else request.query_params
                 call = Call(request, Form(data), seat)
                 try:
+                    call.seat = self._seat(request)  # the campaign may have changed meanwhile
+                    drawn_for.set(call.edition)
+                    if path != "stream":  # which reloads its page
+                        table.require_edition(call.edition)
                     return await handler(call)
+                except StalePage:
+                    return _stale(request)
                 except QuestionOpen as waiting:  # the questions themselves come by the stream
                     return notice() if seat else _waiting(waiting)
                 except InTheWay as refusal:
@@ -92,13 +111,25 @@ def _waiting(waiting: QuestionOpen) -> Response:
     return response
 
 
-def refused(request: Request, message: str, status: int, version: str = "") -> Response:
+def _stale(request: Request) -> Response:
+    message = (
+        "The campaign was switched or restored after this page was drawn, so that was not done. "
+        "Look at the table as it is now, and try again."
+    )
+    response = refused(request, message, 409, None, way_back="./")
+    response.headers["X-Stale"] = "1"
+    return response
+
+
+def refused(
+    request: Request, message: str, status: int, version: str | None = "", **on_a_page: str
+) -> Response:
     if "hx-request" in request.headers:
         return notice(message, tone="refused", status=status, version=version)
     # A player may be back in a moment, as when the referee undoes her removal.
     tries_again = status == 404 and request.url.path.startswith("/player/")
     root = "../" * (request.url.path.count("/") - 1)
-    return html("message.html", status, message=message, tries_again=tries_again, root=root)
+    return html("message.html", status, message=message, tries_again=tries_again, root=root, **on_a_page)
 
 
 async def turned_away(request: Request, error: Exception) -> Response:

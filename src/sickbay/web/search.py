@@ -5,12 +5,41 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from sickbay.core.character import Character
 from sickbay.core.fields import Pairs
+from sickbay.core.game import Game
 from sickbay.core.specs import read_spec
 from sickbay.mechanics.catalogue import Entry, slug
 
-_MAIN_PARTS = ("intensity", "absorbs")
-_ENDS_IN_AN_AMOUNT = re.compile(r"(.+) (\d[\dd+-]*)")
+_MAIN_PARTS = ("intensity", "absorbs", "armour", "damage", "heal")
+_ENDS_IN_AN_AMOUNT = re.compile(r"(.+) (\d[\dd+-]*)%?")
+_WORDS_FOR_COVER = ("take-cover", "behind-cover", "half-cover", "in-cover")
+_OUT, _UNTIL_CLEARED = (("out", "yes"),), "She cannot act until it is cleared."
+
+# What an everyday word means in any game whose catalogue has nothing of that name.
+EVERYDAY = (
+    Entry("stunned", (*_OUT, ("for", "scene")), about="She cannot act.", everyday=("stun",)),
+    Entry("asleep", _OUT, about=_UNTIL_CLEARED),
+    Entry("paralysed", _OUT, about=_UNTIL_CLEARED, everyday=("paralyzed",)),
+    Entry("unconscious", _OUT, about=_UNTIL_CLEARED, everyday=("knocked-out",)),
+    Entry("antidote", (("cures", "poison"),), about="It ends any poison.", everyday=("cure",)),
+    Entry("armour", (("armour", "1"),), about="It takes so much off each hit.", everyday=("armor",)),
+)
+
+
+def positions(game: Game[Character]) -> list[Entry]:
+    """Such as cover, which is her own key and no effect, but is looked for here."""
+    about = "Where she stands, until it is changed or the scene ends. 0 takes it away."
+    return [
+        Entry(
+            one.key,
+            numbers=((one.key, one.example),),
+            about=about,
+            everyday=_WORDS_FOR_COVER * (one.key == "cover"),
+        )
+        for one in game.own_fields
+        if one.group == "Position"
+    ]
 
 
 class Found(Struct, frozen=True):
@@ -18,6 +47,8 @@ class Found(Struct, frozen=True):
     chosen: Entry | None
     as_typed: Entry | None  # a new one under the very name typed, if the catalogue has none so called
     pairs: Pairs
+    fault: str = ""  # why the chosen one cannot be given as typed
+    tags_fault: str = ""  # why it cannot, if it is an effect and gets no part
 
 
 def search(entries: Sequence[Entry], typed: str, picked: str = "") -> Found:
@@ -26,15 +57,40 @@ def search(entries: Sequence[Entry], typed: str, picked: str = "") -> Found:
     name, named = spec.name, _by_name(entries, spec.name)
     is_new = name and not (named and slug(name) in (slug(named[0].name), *named[0].aliases))
     split = _ENDS_IN_AN_AMOUNT.fullmatch(name) if is_new else None
-    if split and (numbered := [one for one in _by_name(entries, split[1]) if _main_number(one)]):
-        named, amount = numbered, split[2]
+    if split and (alike := _by_name(entries, split[1])):
+        named, amount = (
+            [one for one in alike if _main_number(one) or is_called(one, split[1])] or alike,
+            split[2],
+        )
     as_typed = Entry(name) if is_new else None
-    # One that only mentions the word is offered last, and is never what Enter alone would give.
+    # One that guards against the word, or only mentions it, is never what Enter alone would give.
+    guarding = [one for one in named if as_typed and _guards_against(one, name)]
     mentioning = [one for one in entries if name and slug(name) in slug(one.about) and one not in named]
-    listed = [*named, *filter(None, [as_typed]), *mentioning]
+    listed = [
+        *(one for one in named if one not in guarding),
+        *filter(None, [as_typed]),
+        *guarding,
+        *mentioning,
+    ]
     chosen = next((one for one in listed if one.name == picked), listed[0] if name else None)
-    main = ((_main_number(chosen), amount),) if chosen and amount and chosen in named else ()
-    return Found(listed, chosen, as_typed, (*main, *spec.pairs))
+    if split and chosen is as_typed and not spec.pairs:
+        doubt = f"A plain tag has no number for {split[2]} to be. Give {split[1]} a part, or make your own."
+        return Found(listed, chosen, as_typed, (), tags_fault=doubt)
+    if not (chosen and amount and chosen in named):
+        return Found(listed, chosen, as_typed, spec.pairs)
+    if key := _main_number(chosen):
+        return Found(listed, chosen, as_typed, ((key, amount), *spec.pairs))
+    fault = f"{chosen.name} has no number for {amount} to be. Leave that out, or make your own."
+    return Found(listed, chosen, as_typed, spec.pairs, fault)
+
+
+def _guards_against(entry: Entry, name: str) -> bool:
+    is_protection = "against" in dict(entry.parts) and not is_called(entry, name)
+    return is_protection and slug(name) in slug(entry.name).split("-")[1:]
+
+
+def is_called(entry: Entry, name: str) -> bool:
+    return slug(name) in (slug(entry.name), *entry.aliases, *entry.everyday)
 
 
 def _by_name(entries: Sequence[Entry], name: str) -> list[Entry]:
@@ -45,14 +101,15 @@ def _by_name(entries: Sequence[Entry], name: str) -> list[Entry]:
         own = slug(entry.name)
         return (
             own == wanted,
+            wanted in entry.everyday,
             wanted in entry.aliases,
             own.startswith(wanted),
             all(f"-{word}" in f"-{own}" for word in wanted.split("-")),
-            any(alias.startswith(wanted) for alias in entry.aliases),
+            any(alias.startswith(wanted) for alias in (*entry.aliases, *entry.everyday)),
         )
 
     alike = (entry for entry in entries if any(likeness(entry)))
-    return sorted(alike, key=lambda one: (likeness(one)[:3], one.is_kept, -len(one.name)), reverse=True)
+    return sorted(alike, key=lambda one: (likeness(one)[:4], one.is_kept, -len(one.name)), reverse=True)
 
 
 def _main_number(entry: Entry) -> str:

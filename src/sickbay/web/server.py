@@ -1,6 +1,7 @@
 """Putting the table on a port."""
 
 import asyncio
+import logging
 import mimetypes
 import os
 import socket
@@ -9,11 +10,14 @@ from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
+from sse_starlette.sse import SendTimeoutError
 from starlette.applications import Starlette
+from starlette.requests import ClientDisconnect
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from sickbay.campaign.connections import stop_waiting_for_locks
 from sickbay.core.errors import Conflict
 from sickbay.web import (  # noqa: F401
     answering,
@@ -33,6 +37,7 @@ from sickbay.web.table import LineRunner, Table
 
 # Windows takes these from its registry, where .js can be text/plain, and a browser then will not run it.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_DROPOUTS = (ClientDisconnect, SendTimeoutError)
 
 
 def application(table: Table) -> ASGIApp:
@@ -62,6 +67,18 @@ def listen(ports: Sequence[int], *, lan: bool) -> socket.socket:
     raise Conflict(f"Port {ports[-1]} cannot be used: {reason}. Give another with --port.")
 
 
+class _Server(uvicorn.Server):
+    def is_news(self, record: logging.LogRecord) -> bool:
+        """It is no fault that a phone has dropped out, or that stopping cuts a request short."""
+        error = record.exc_info and record.exc_info[1]
+        is_dropout = error and not BaseExceptionGroup("", [error]).split(_DROPOUTS)[1]
+        return not is_dropout and not self.should_exit
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        stop_waiting_for_locks()
+        await super().shutdown(sockets)
+
+
 def run(app: ASGIApp, listener: socket.socket) -> None:
     # No access log: every address holds a secret.
     config = uvicorn.Config(
@@ -73,9 +90,11 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=2,
     )
+    server = _Server(config)
+    logging.getLogger("uvicorn.error").addFilter(server.is_news)
     # Windows' own kind of event loop closes the port for good when one connection fails as it is accepted.
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        runner.run(uvicorn.Server(config).serve([listener]))
+        runner.run(server.serve([listener]))
 
 
 def serve(

@@ -5,19 +5,32 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
+from contextvars import ContextVar
 from pathlib import Path
 from secrets import compare_digest
 from typing import TypeVar
+from zlib import crc32
 
 from msgspec.structs import replace
 from starlette.concurrency import run_in_threadpool
 
-from sickbay.campaign import waiting
+from sickbay.campaign import restoring, waiting
 from sickbay.campaign.engine import Engine
-from sickbay.campaign.links import Links, change_links, new_secret, read_links
+from sickbay.campaign.last_opened import note_opened
+from sickbay.campaign.links import (
+    LINKS,
+    Links,
+    carried_over,
+    change_links,
+    ended,
+    new_secret,
+    read_links,
+    warnings_of_ended,
+)
 from sickbay.campaign.requests import Asking, Request
 from sickbay.campaign.state import Outcome
 from sickbay.core.errors import Conflict, SickbayError
+from sickbay.core.words import harmless
 from sickbay.web.addresses import USUAL_PORT, Addresses
 from sickbay.web.view import View, read_view
 
@@ -27,6 +40,12 @@ LineRunner = Callable[[str, Engine, Request], tuple[Outcome | None, str]]
 _WATCH_EVERY = 0.1
 _PAGES_PATIENCE = 0.3
 _SLOW_FROM = 0.5
+# The edition that the page behind this request was drawn for. A program that names none is not checked.
+drawn_for: ContextVar[str | None] = ContextVar("drawn_for", default=None)
+
+
+class StalePage(Exception):
+    """A request from a page of another edition, whose ids may be other characters' and questions'."""
 
 
 def _no_campaign() -> Conflict:
@@ -38,13 +57,17 @@ class Table:
         self, path: Path, run_line: LineRunner, addresses: Addresses, *, new_link: bool = False
     ) -> None:
         self.path, self.run_line, self.addresses = path, run_line, addresses
-        self.first_path = path  # `path` changes when another campaign is opened from the screen
+        self._folder = path.parent  # `path` changes when another campaign is opened from the screen
         self.secret = new_secret()
         self.view: View | None = None
         self.phones: Counter[int] = Counter()  # open streams, by character
         self.changed = asyncio.Event()  # replaced by a fresh one each time that it is set
         self.is_slow = False  # a command has been running for long enough to say so
         self.trouble = ""  # why the file cannot be read just now, if it cannot
+        self.edition = (
+            ""  # of the campaign: it changes with the file, and when the file's history is replaced
+        )
+        self._news: tuple[tuple[str, int], list[str]] = (("", 0), [])  # with the moment that it is about
         self._engine: Engine | None = None
         self._pulse: object = None
         self._changes_under_way = 0
@@ -61,6 +84,23 @@ class Table:
             raise _no_campaign()
         return self.view
 
+    @property
+    def name(self) -> str:
+        return harmless(self.path.stem.encode(errors="replace").decode())
+
+    @property
+    def news(self) -> list[str]:
+        """Of the last restoring, until play goes on. It has to outlast the reload that it causes."""
+        moment, lines = self._news
+        return lines if moment == self._moment() else []
+
+    def _moment(self) -> tuple[str, int]:
+        return self.edition, self.current.state.head.revision
+
+    def require_edition(self, edition: str | None) -> None:
+        if edition not in (None, self.edition):
+            raise StalePage
+
     def admits_referee(self, secret: str) -> bool:
         return compare_digest(secret.encode(), self.secret.encode())
 
@@ -74,16 +114,21 @@ class Table:
         """Real dice ask for everything. Otherwise people get only the choices that they are there to make."""
         if self.current.links.real_dice:
             return Asking(everything=True)
-        return Asking(choosers=tuple(+self.phones), labels=self.current.state.game.labels.always_asked)
+        state, choosers = self.current.state, set(+self.phones)
+        if self.current.links.referee_chooses:
+            choosers.update(one.id for one in state.characters if not one.referee)
+        return Asking(choosers=tuple(sorted(choosers)), labels=state.game.labels.always_asked)
 
     async def read(self, use: Callable[[Engine], T]) -> T:
         """Through a connection of its own, so that looking never waits for a slow command, nor delays one."""
-        path = self.path
+        path, edition = self.path, drawn_for.get()
         if not self._engine:
             raise _no_campaign()
 
         def open_and_use() -> T:
             with closing(Engine.open(path)) as engine:
+                if edition is not None and edition != _edition(engine):
+                    raise StalePage
                 return use(engine)
 
         return await run_in_threadpool(open_and_use)
@@ -96,20 +141,52 @@ class Table:
     async def change(self, use: Callable[[Engine], T]) -> T:
         """Use the engine, then bring every page up to date, whether it was a success or not."""
 
+        edition = drawn_for.get()
+
         def use_and_look() -> T:
-            if not self._engine:
+            if not (engine := self._engine):
                 raise _no_campaign()
             self._notice_others()
+            self.require_edition(edition)
+            engine.database.before_writing = None if edition is None else self._require_not_replaced
             try:
-                return use(self._engine)
+                return use(engine)
             finally:
-                self._look(self._engine)
+                engine.database.before_writing = None
+                self._look(engine)
 
         return await self._at_length(use_and_look)
 
+    def _require_not_replaced(self) -> None:
+        """A backup may have been restored while the command waited for the lock."""
+        assert self._engine
+        if (self._engine.database.store.aside(LINKS, Links) or Links()).edition != self.current.links.edition:
+            raise StalePage
+
     async def move_to(self, campaign: Callable[[], Engine]) -> None:
         """To one that is started or opened from the screen."""
-        await self._at_length(lambda: self._take_up(campaign()))
+        edition = drawn_for.get()
+
+        def move() -> None:
+            self._notice_trouble_too()
+            self.require_edition(edition)
+            self._take_up(campaign())
+
+        await self._at_length(move)
+
+    async def restore(self, file: Path, called: Path, request: Request) -> None:
+        """The campaign's own file may be damaged or missing."""
+        edition = drawn_for.get()
+
+        def put_in_place() -> None:
+            self._notice_trouble_too()
+            self.require_edition(edition)
+            had = self.current
+            restored = restoring.restore(self.path, file, request, called=called)
+            self._notice_others()
+            self._tell_of_replacing(had, *restored.summary)
+
+        await self._at_length(put_in_place)
 
     async def _at_length(self, job: Callable[[], T]) -> T:
         def say_so() -> None:
@@ -146,7 +223,8 @@ class Table:
         try:
             engine.state()  # a damaged file is refused before anything is written to it
             links = read_links(engine)
-            self._keep_links(engine, links)
+            # One that has never been on a screen may be a new file under an old name.
+            self._keep_links(engine, links if links.referee else replace(links, edition=new_secret()))
         except SickbayError:
             engine.close()
             raise
@@ -155,6 +233,7 @@ class Table:
             self._engine.close()
         self._engine, self._pulse, self.path = engine, None, engine.database.path or self.path
         self._look(engine)
+        note_opened(self._folder, self.path)
 
     def _keep_links(self, engine: Engine, links: Links) -> None:
         revoked = links.revoked | self.view.links.revoked if self.view else links.revoked
@@ -168,8 +247,28 @@ class Table:
     def _look(self, engine: Engine) -> None:
         with engine.reading():
             pulse = engine.database.pulse()
-            self.view = read_view(engine, self.view, others_wrote=pulse != self._pulse)
-            self._pulse, self.trouble = pulse, ""
+            had, others_wrote = self.view, pulse != self._pulse
+            is_replaced = had and self._pulse is not None and others_wrote and _is_replaced(engine, had)
+            if not is_replaced:
+                self.view = read_view(engine, had, others_wrote=others_wrote)
+                self.edition = _edition(engine)
+                self._pulse, self.trouble = pulse, ""
+                return
+        self._take_in_replacement(engine, self.current)
+
+    def _take_in_replacement(self, engine: Engine, had: View) -> None:
+        """A backup has been put in the file's place, by `restore` or by hand."""
+        found = read_links(engine)
+        links = carried_over(had.links, had.by_id, found, engine.state().roster.by_id)
+        is_by_hand = found.edition in ("", had.links.edition)
+        self._keep_links(engine, replace(links, edition=new_secret()) if is_by_hand else links)
+        self._pulse = None
+        self._look(engine)
+        self._tell_of_replacing(had, f"Another copy has taken the place of {self.name}, and this is it.")
+
+    def _tell_of_replacing(self, had: View, *lines: str) -> None:
+        names = ended(had.links, had.by_id, self.current.links, self.current.by_id)
+        self._news = self._moment(), [*lines, *warnings_of_ended(names)]
 
     def _notice_others(self) -> None:
         """The terminal, or any other program, may have changed or started the campaign."""
@@ -177,14 +276,9 @@ class Table:
             if self.path.exists():
                 self._take_up(Engine.open(self.path))
             return
-        with engine.reading() as store:
+        with engine.reading():
             if engine.database.pulse() == self._pulse:
                 return
-            found, had = read_links(engine), self.current
-            went_back = store.head().revision < had.state.head.revision
-        # A backup has been put in its place. The links that people hold stay good, and revoked ones dead.
-        if went_back or not found.referee:
-            self._keep_links(engine, had.links if found.referee in ("", self.secret) else found)
         self._look(engine)
 
     def _notice_trouble_too(self) -> None:
@@ -207,6 +301,25 @@ class Table:
         while True:
             await asyncio.sleep(_WATCH_EVERY)
             await self.catch_up()
+
+
+def _edition(engine: Engine) -> str:
+    with engine.reading() as store:
+        return str(
+            crc32(ascii((engine.database.file, store.head().rules, read_links(engine).edition)).encode())
+        )
+
+
+def _is_replaced(engine: Engine, had: View) -> bool:
+    """Play only ever adds to the history, even when it undoes."""
+    with engine.reading() as store:
+        found = read_links(engine)
+        return (
+            not found.referee
+            or found.edition != had.links.edition
+            or store.head().revision < had.state.head.revision
+            or any(store.title(one.command.revision) != one.command.title for one in had.log[:1])
+        )
 
 
 def _why_links_changed(links: Links, addresses: Addresses) -> str:

@@ -8,11 +8,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from sickbay.campaign.last_opened import USUAL_FILE
 from sickbay.campaign.questions import Waiting
+from sickbay.commands import SHARED
 from sickbay.core.character import NEEDING_ATTENTION
 from sickbay.core.durations import clock_face
 from sickbay.core.fields import written
-from sickbay.core.words import listed
+from sickbay.core.words import YES, listed
+from sickbay.mechanics.rewording import reworded
 from sickbay.mechanics.turns import mob_of
 from sickbay.present import drawing
 from sickbay.present.pdf import has_typst
@@ -26,7 +29,10 @@ _jinja = Environment(
     auto_reload=False,
 )
 _jinja.globals.update(
+    options_of=lambda called, game: SHARED[called].parameters_in(game),
     NEEDING_ATTENTION=NEEDING_ATTENTION,
+    USUAL_FILE=USUAL_FILE,
+    YES=YES,
     gauge_of=drawing.gauge,
     has_typst=has_typst,
     mob_of=mob_of,
@@ -52,6 +58,7 @@ _jinja.filters.update(
     clock_face=clock_face,
     for_editing=for_editing,
     mark=mark,
+    reworded=lambda shown, game: reworded(game, shown),
     listed=listed,
     waiting_id=waiting_id,
 )

@@ -5,31 +5,29 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import mkdtemp
 from time import strftime
+from urllib.parse import quote
 
+from msgspec.structs import replace
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
-from starlette.responses import FileResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 
 from sickbay.campaign.engine import Engine
 from sickbay.campaign.new_files import new_file
 from sickbay.campaign.requests import Request
-from sickbay.campaign.state import Outcome
-from sickbay.commands.edits import brief
 from sickbay.commands.importing import Import
 from sickbay.core.asking import one_of
-from sickbay.core.words import shifts
 from sickbay.files import exporting
 from sickbay.files.importing import gather, take_in
 from sickbay.files.sample import sample_party
 from sickbay.present import pages, pdf
 from sickbay.web.campaigns import uploads
 from sickbay.web.panels import kept_table
+from sickbay.web.previews import MOST_LINES, preview
 from sickbay.web.routing import Call, referee
-from sickbay.web.templating import html, notice
+from sickbay.web.templating import html, notice, render
 
 _SUFFIXES = {"json": "json", "csv": "csv", "markdown": "md"}
-_MOST_PREVIEWED = 100
-_MOST_LINES = 200
 
 
 @referee.post("sample")
@@ -49,44 +47,32 @@ async def import_files(call: Call) -> Response:
     request = Request(dry_run=dry_run, id=call.request_id if isinstance(gathered, Import) else None)
     outcome = await call.table.change(lambda engine: take_in(engine, gathered, request))
     if dry_run:
-        return _preview(outcome)
+        return preview(outcome)
     lines = dict.fromkeys([*(line.text for line in outcome.command.lines), *outcome.warnings])
-    return notice(*list(lines)[:_MOST_LINES])
+    return notice(*list(lines)[:MOST_LINES])
 
 
-def _preview(outcome: Outcome) -> Response:
-    game, rows = outcome.game, []
-    for now in outcome.changed[:_MOST_PREVIEWED]:
-        was = outcome.previous.get(now.id)
-        changes = shifts(brief(game.values(was)), brief(game.values(now))) if was else None
-        rows.append((game.full_sheet(now, outcome.head.clock), changes))
-    updated = len(outcome.previous)
-    return html(
-        "import_preview.html",
-        rows=rows,
-        added=len(outcome.changed) - updated,
-        updated=updated,
-        warnings=outcome.warnings[:_MOST_LINES],
-    )
-
-
-async def _download(call: Call, name: str, write: Callable[[Engine, Path], list[str] | None]) -> Response:
-    """By way of a file, which takes no memory and holds no lock while a slow link fetches it.
-
-    The name is ours alone, so that no text of a user's is ever in a header.
-    """
-    folder = Path(mkdtemp(prefix="sickbay-"))
+async def _download(call: Call, ending: str, write: Callable[[Engine, Path], list[str] | None]) -> Response:
+    """By way of a file, which takes no memory and holds no lock while a slow link fetches it."""
+    folder, attachment = Path(mkdtemp(prefix="sickbay-")), _attachment(call, ending)
     try:
-        warnings = await call.table.read(lambda engine: write(engine, folder / name))
+        warnings = await call.table.read(lambda engine: write(engine, folder / "download"))
     except BaseException:
         shutil.rmtree(folder)
         raise
     tidy_up = BackgroundTask(shutil.rmtree, folder, ignore_errors=True)
     response = _unless_warned(call, warnings or []) or FileResponse(
-        folder / name, filename=name, media_type="application/octet-stream"
+        folder / "download", headers=attachment, media_type="application/octet-stream"
     )
     response.background = tidy_up
     return response
+
+
+def _attachment(call: Call, ending: str) -> dict[str, str]:
+    """Named after the campaign. Unless the name is plain it is percent-encoded, so that it stays text."""
+    name = quote(plain := call.table.name + ending, safe="")
+    value = f'filename="{name}"' if name == plain else f"filename*=utf-8''{name}"
+    return {"Content-Disposition": f"attachment; {value}"}
 
 
 def _unless_warned(call: Call, warnings: list[str]) -> Response | None:
@@ -104,13 +90,13 @@ async def export(call: Call) -> Response:
         with new_file(path) as file:
             return exporting.export(engine, form, file)
 
-    return await _download(call, f"campaign-{strftime('%Y-%m-%d')}.{_SUFFIXES[form]}", write)
+    return await _download(call, f"-{strftime('%Y-%m-%d')}.{_SUFFIXES[form]}", write)
 
 
 @referee.get("backup")
 async def backup(call: Call) -> Response:
-    name = f"campaign-{strftime('%Y-%m-%d-%H%M')}.sickbay"
-    return await _download(call, name, lambda engine, path: engine.database.copy_to(path))
+    ending = f"-{strftime('%Y-%m-%d-%H%M')}.sickbay"
+    return await _download(call, ending, lambda engine, path: engine.database.copy_to(path))
 
 
 @referee.get("print")
@@ -123,11 +109,13 @@ async def print_pages(call: Call) -> Response:
         named = [state.find(id, exact=True) for id in form.ids()]
         content = await run_in_threadpool(pages.party_pages, state, named, form.text("only") or None)
     if not form.flag("paper"):
-        return await run_in_threadpool(html, "print.html", pages=content)
+        titled = replace(content, title=f"{call.table.name} · {content.title}")
+        page = await run_in_threadpool(render, "print.html", pages=titled)
+        return HTMLResponse(pages.without_overrides(page))
     document, warnings = await run_in_threadpool(
         pdf.render, content, one_of(form.text("paper"), pages.PAPERS)
     )
-    attachment = {"Content-Disposition": 'attachment; filename="sickbay.pdf"'}
+    attachment = _attachment(call, ".pdf")
     return _unless_warned(call, warnings) or Response(
         document, media_type="application/pdf", headers=attachment
     )

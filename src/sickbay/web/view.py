@@ -1,5 +1,7 @@
 """One reading of the campaign, from which every open page is drawn. What has not changed is carried over."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from sickbay.campaign import players
@@ -10,7 +12,9 @@ from sickbay.campaign.questions import OpenQuestions
 from sickbay.campaign.records import Excerpt
 from sickbay.campaign.state import State
 from sickbay.core.character import Character
-from sickbay.core.sheet import Sheet
+from sickbay.core.game import Game
+from sickbay.core.sheet import BodyPart, Sheet
+from sickbay.mechanics.sheets import full_sheet
 
 _COMMANDS_SHOWN = 15
 _LINES_OF_A_COMMAND = 40
@@ -42,12 +46,7 @@ class View(Struct, frozen=True, eq=False):
         return f"{self.state.head.revision} {self.open.last_id} {len(self.open.questions)}"
 
     def seated(self) -> dict[int, str]:
-        """The links that work: a character who has left, or become the referee's, has none."""
-        return {
-            id: secret
-            for id, secret in self.links.players.items()
-            if id in self.by_id and not self.by_id[id].referee
-        }
+        return self.links.seated(self.by_id)
 
 
 def read_view(engine: Engine, last: View | None, *, others_wrote: bool) -> View:
@@ -89,14 +88,14 @@ def _sheets(state: State, last: View | None) -> tuple[dict[int, Sheet], dict[int
             sheets, glimpses = last.sheets.copy(), last.glimpses.copy()
         else:
             sheets = {
-                id: last.sheets.get(id) or state.game.full_sheet(one, now) for id, one in everyone.items()
+                id: last.sheets.get(id) or full_sheet(state.game, one, now) for id, one in everyone.items()
             }
             glimpses = {id: last.glimpses.get(id) for id in everyone}
     else:
         stale, sheets, glimpses = list(everyone), {}, {}
     for id in stale:
-        sheets[id] = state.game.full_sheet(everyone[id], now)
-        glimpses[id] = players.glimpse(everyone[id], lambda one: sheets[one.id])
+        sheets[id] = full_sheet(state.game, everyone[id], now)
+        glimpses[id] = players.glimpse(state.game, everyone[id], now)
     return sheets, glimpses, stale
 
 
@@ -114,3 +113,7 @@ def _unchanged_logs(last: View, state: State, log: list[Excerpt], stale: list[in
         return {}
     concerned = {event.character for event in newest.command.events}
     return {id: page for id, page in last.players_logs.items() if id not in concerned}
+
+
+def bodies_of(game: Game[Character]) -> Mapping[str, tuple[BodyPart, ...]]:
+    return game.locations.bodies if game.locations else {}

@@ -1,4 +1,4 @@
-// The attack line. It stands ready for whoever has the turn, until the referee chooses someone else.
+// The bar's attack. It stands ready for whoever has the turn, until the referee chooses someone else.
 
 import { refresh } from "./live.js";
 import { $, $$, empty, on } from "./page.js";
@@ -6,21 +6,34 @@ import { picked } from "./targets.js";
 
 const form = $("#attack");
 const weapon = $("#weapon");
-let turn; // the one that the line was last set for
+const lasting = form.dataset.lasting.split(" "); // such as the range, which holds for everyone
+const subduing = new Set(); // the attackers whose blows are non-lethal
+let turn; // the one that the bar was last set for
 let chosen; // the id of the option that she chose
-let standing; // the id of the option that the weapon and "Ends turn" were set for
-let offered;
+let standing; // the option that the weapon and the terms were set for
+let offers = [];
 
-export const isReady = () => form.matches(".ready") && form.checkVisibility();
+export const isReady = () => form.matches(".ready");
 
-const emptyTerms = () => empty($$("[name=bonus], [name=raw], [name=non_lethal]", form));
+export function send() {
+  form.requestSubmit(form.matches(".empty-handed") ? $("#reload") : $("#strike"));
+}
+
+const terms = () => $$(".terms :is(input, select):not([name=acted])", form);
 
 function offerWeapons(option) {
-  const weapons = option?.dataset.weapons ?? "[]";
-  if (weapons === offered) return;
+  const weapons = JSON.parse(option?.dataset.weapons ?? "[]");
+  if (String(weapons) === String(offers)) return;
   const kept = weapon.value;
-  weapon.replaceChildren(...JSON.parse(weapons).map(([name, label]) => new Option(label, name, false, name === kept)));
-  offered = weapons;
+  weapon.replaceChildren(...weapons.map(([name, label]) => new Option(label, name, false, name === kept)));
+  offers = weapons;
+}
+
+function setFor(option, attacker) {
+  const isInTurn = (id) => id && `${$("#by-turn")?.value} ${attacker.dataset.holder}`.split(" ").includes(id);
+  weapon.selectedIndex = 0;
+  form.elements.acted.checked = !!option?.value.split(" ").some(isInTurn);
+  if (form.elements.non_lethal) form.elements.non_lethal.checked = subduing.has(option?.value);
 }
 
 function update() {
@@ -28,19 +41,19 @@ function update() {
   const now = attacker?.dataset.turn ?? "";
   if (now !== turn) {
     chosen = standing = undefined;
-    emptyTerms(); // they were meant for the last attacker
+    empty(terms().filter(({ name }) => name !== "locate" && !lasting.includes(name))); // they were the last attacker's
   }
   turn = form.elements["for.turn"].value = now;
 
   const option = (chosen && document.getElementById(chosen)) || attacker?.options[0];
   if (option) option.selected = true;
   offerWeapons(option);
-  if (option?.id !== standing) {
-    standing = option?.id;
-    weapon.selectedIndex = 0;
-    form.elements.next.checked = standing === "by-turn" || !!option?.value.split(" ").some((id) => id && id === attacker.dataset.holder);
-  }
-  form.classList.toggle("ready", !!option?.value);
+  if (option?.id !== standing) setFor(option, attacker);
+  standing = option?.id;
+  const [, , canReload = false, canFire = true] = offers[weapon.selectedIndex] ?? [];
+  $("#reload").hidden = !canReload;
+  form.classList.toggle("empty-handed", canReload && !canFire);
+  form.classList.toggle("ready", !!option?.value && !$("#panel > [data-who]"));
   form.classList.toggle("aimed", picked().length > 0);
   refresh($("#attack-odds"));
 }
@@ -48,6 +61,11 @@ function update() {
 export function standDown() {
   chosen = standing = undefined;
   update();
+}
+
+export function emptyTerms({ sparingTheLasting = false } = {}) {
+  subduing.clear();
+  empty(terms().filter(({ name }) => !(sparingTheLasting && lasting.includes(name))));
 }
 
 function showWhoseTurn() {
@@ -59,17 +77,17 @@ function showWhoseTurn() {
   }
 }
 
-// On a small screen the hit bar folds as it loses the focus, which would move these away in mid-press.
-form.addEventListener("mousedown", (event) => event.target.closest("button, .check, .unfold") && event.preventDefault());
-// What is out of sight is not sent.
-$("#unfolded").addEventListener("input", ({ target }) => target.checked || emptyTerms());
 on("aimed", () => (update(), showWhoseTurn()));
-on("input", ({ target }) => target.id === "attacker" && ((chosen = target.selectedOptions[0].id), update()), true);
+on("input", ({ target }) => {
+  if (target.id === "attacker") chosen = target.selectedOptions[0].id;
+  if (target === form.elements.non_lethal) subduing[target.checked ? "add" : "delete"]($("#attacker").value);
+  if (target.id === "attacker" || target === weapon) update();
+}, true);
 // With no turn order, the same attacker is likely to go again.
 on("done", ({ target }) => target === form && turn && standDown());
 on("keydown", (event) => {
-  if (event.key !== "Enter" || !form.contains(event.target)) return;
-  if (event.repeat || event.target.matches("select")) event.preventDefault();
-  if (!event.repeat && event.target.matches("select") && isReady() && picked().length) form.requestSubmit();
+  if (event.key !== "Enter" || !form.contains(event.target) || event.target.matches("button")) return;
+  event.preventDefault();
+  if (!event.repeat && isReady() && (picked().length || form.matches(".empty-handed"))) send();
 });
 update();

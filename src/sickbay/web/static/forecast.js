@@ -21,6 +21,7 @@ function start(query) {
   source = new EventSource(`forecast/pictures?${query}`);
   source.onmessage = ({ data }) => {
     picture.innerHTML = data;
+    htmx.process(picture);
     $("#forecast-progress").value = $("[data-progress]", picture)?.dataset.progress ?? 0;
   };
   source.onerror = stop;

@@ -5,8 +5,9 @@
 //   data-needs           it is blank unless this selector matches something
 //   data-follows         it also depends on what is entered in the form with this id
 
+import { whenCrowdingChanges } from "./crowding.js";
 import { $, $$, dismiss, on } from "./page.js";
-import "./requests.js";
+import { isOurs } from "./requests.js";
 import "./questions.js";
 
 const isOffline = () => $("#offline")?.hidden === false;
@@ -31,9 +32,10 @@ export function refresh(element) {
   htmx.trigger(element, "refresh", {}, false);
 }
 
-function refreshAll() {
+function refreshAll(isNews = false) {
   for (const element of $$("[data-live]")) refresh(element);
   if ($("#title")?.textContent) document.title = $("#title").textContent;
+  if (isNews) $(".phone #notice .unanswered")?.remove(); // her page now shows what came of it
   const version = $("#notice > [data-version]")?.dataset.version;
   if (version !== undefined && version !== $("#version").textContent) dismiss();
   showNewest();
@@ -78,10 +80,15 @@ function showNewest() {
 // The stream. The server sends a heartbeat every five seconds.
 
 const SILENCE_MS = 12_000;
+const LISTENING = $("#stream")?.outerHTML.replace(' data-htmx-powered="true"', "");
+const OFFLINE = $("#offline")?.textContent;
+const PAUSED = "Paused, and may be out of date: this browser has too many of the table’s pages open. Click here to go on, or close one.";
 let silence;
+let isPaused = false;
 
 function setOnline(online) {
   const was = !isOffline();
+  online &&= !isPaused;
   $("#offline").hidden = online;
   clearTimeout(silence);
   silence = setTimeout(reconnect, online ? SILENCE_MS : SILENCE_MS / 3);
@@ -90,11 +97,19 @@ function setOnline(online) {
 
 // A connection that a sleeping phone lost can look open for minutes, so it is replaced outright.
 function reconnect() {
-  if (document.hidden) return;
+  if (!document.hidden && !isPaused) replaceStream(LISTENING);
+}
+
+function replaceStream(text) {
   setOnline(false);
-  const fresh = $("#stream").cloneNode();
-  fresh.removeAttribute("data-htmx-powered");
-  htmx.swap({ sourceElement: document.body, target: "#stream", swap: "outerHTML", text: fresh.outerHTML });
+  htmx.swap({ sourceElement: document.body, target: "#stream", swap: "outerHTML", text });
+}
+
+function pause(isCrowdedOut) {
+  isPaused = isCrowdedOut;
+  $("#offline").textContent = isPaused ? PAUSED : OFFLINE;
+  $("#offline").classList.toggle("paused", isPaused);
+  replaceStream(isPaused ? '<div id="stream" hidden></div>' : LISTENING);
 }
 
 if ($("#stream")) {
@@ -103,15 +118,21 @@ if ($("#stream")) {
     if (message.event === "reload") return location.reload();
     const wasOffline = isOffline();
     setOnline(true);
-    if (!message.event || wasOffline) refreshAll();
+    if (!message.event || wasOffline) refreshAll(true);
   });
   on("htmx:sse:error", ({ detail }) => (detail.status === 404 ? location.reload() : setOnline(false)));
-  on("htmx:after:request", ({ detail: { ctx } }) => ctx.sourceElement.id === "stream" && ctx.response.status === 404 && location.reload());
+  on("htmx:after:request", ({ detail: { ctx: { sourceElement, response } } }) => {
+    if (sourceElement.id !== "stream") return;
+    if (response.status === 404 && isOurs(response)) location.reload();
+    else setOnline(false);
+  });
+  on("htmx:error", ({ detail }) => detail.ctx?.sourceElement.id === "stream" && detail.ctx.sourceElement.isConnected && setOnline(false));
   on("visibilitychange", () => document.hidden || setOnline(!isOffline()));
   addEventListener("pageshow", ({ persisted }) => persisted && reconnect());
   addEventListener("offline", () => setOnline(false));
   addEventListener("online", reconnect);
   setOnline(true);
+  whenCrowdingChanges(pause);
 }
 
 // Redrawing a region must not fold up what the reader has opened, nor pass off stale figures as fresh.

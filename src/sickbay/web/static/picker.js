@@ -31,7 +31,7 @@ export function closePicker() {
 // Numbers that were typed for one entry must not go to another.
 function moveTo(row) {
   form.elements.entry.value = row?.dataset.entry ?? "";
-  empty($$("#matches input"));
+  empty($$("#matches :is(input, select)"));
   if (!row) return;
   for (const other of $$("[role=option]", form)) other.ariaSelected = other === row;
   showChosen();

@@ -47,6 +47,7 @@ function greet() {
   const wasCutShort = lostFocus && unsent?.value && !unsent.isConnected;
   if (!unsent?.isConnected) unsent = undefined;
   if (isNew && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  if (isNew && !wasCutShort) $(".phone .question")?.scrollIntoView({ block: "nearest" });
   if (wasCutShort) catchStrayKeys();
   else if (lostFocus || (isNew && !isMidTyping && !active.closest(".question, [data-catches-keys]"))) moveOn();
 }

@@ -1,6 +1,6 @@
 // The referee's screen: the panel, the hit bar and the keyboard.
 
-import { isReady, standDown } from "./attack.js";
+import { emptyTerms, isReady, send, standDown } from "./attack.js";
 import { refresh } from "./live.js";
 import { $, $$, dismiss, empty, isMidTyping, isTextBox, on } from "./page.js";
 import { closePicker, isPickerOpen, openPicker } from "./picker.js";
@@ -13,10 +13,23 @@ on("done", ({ target }) => {
   if (target.matches("#attack, #picker, [data-uses-picks]")) pick(targetBoxes(), false);
   aimAtSheet();
   aim();
+  if (target.matches("#attack") && !document.activeElement.closest(".question, .card")) goToTargets();
+});
+
+// It may have landed, and then the bar is the next attacker's. So only "Try again" can send it.
+on("unanswered", ({ target }) => {
+  if (!target.matches("#attack")) return;
+  pick(targetBoxes(), false);
+  $("#notice form button")?.focus();
 });
 
 // What is out of sight is not sent.
-$("#softened")?.addEventListener("input", ({ target }) => target.checked || empty($$("#softeners input")));
+$("#unfolded").addEventListener("input", ({ target }) => {
+  if (target.checked) return;
+  empty($$("#softeners :is(input, select)"));
+  emptyTerms({ sparingTheLasting: true });
+  $$(".dock [data-live]").forEach(refresh);
+});
 
 // The panel.
 
@@ -94,12 +107,22 @@ on("focusin", ({ target }) => target.matches("#notice [data-first]") && (target.
 let lastLine = "";
 let lastTarget;
 $("#line").form.addEventListener("submit", () => (lastLine = $("#line").value));
-on("focusin", ({ target }) => target.matches(".card input") && (lastTarget = target.value));
+let lastPlace = 0;
+let focusedBox;
+on("focusin", ({ target }) => {
+  focusedBox = target.matches(".card input") ? target : undefined;
+  if (focusedBox) [lastTarget, lastPlace] = [target.value, targetBoxes().indexOf(target)];
+});
+// The card of someone who has died is gone, and the focus goes to the one in its place.
+on("refreshed", () => {
+  const isLost = focusedBox && !focusedBox.isConnected && document.activeElement === document.body;
+  if (isLost && !shown) goToTargets();
+});
 
 function goToTargets() {
   const boxes = targetBoxes();
-  const box = boxes.find(({ value }) => value === lastTarget) ?? boxes[0];
-  if (!shown) return box?.focus();
+  const box = boxes.find(({ value }) => value === lastTarget) ?? boxes[lastPlace] ?? boxes.at(-1);
+  if (!shown) return box?.focus({ preventScroll: matchMedia("(hover: none)").matches });
   if (!shown.dataset.who) return; // any other panel may hold a form that is half filled in
   opener = box;
   closePanel();
@@ -128,7 +151,8 @@ function escape(from) {
   }
   if (wasReading) return;
   if (isPickerOpen()) return $("#picker").checkVisibility() ? closePicker() : closePanel();
-  empty($$("#hit input, #attack .terms input"));
+  empty($$("#hit input"));
+  emptyTerms();
   standDown();
   $$(".dock [data-live]").forEach(refresh);
   if (shown) return closePanel();
@@ -138,7 +162,7 @@ function escape(from) {
 
 // Enter attacks only what is picked, so that its odds have been on show.
 function attack(from) {
-  if (picked().length) $("#attack").requestSubmit();
+  if (picked().length || $("#attack.empty-handed")) send();
   else if (from !== amount) pick([from], true);
 }
 
@@ -146,8 +170,10 @@ const IN_THE_DOCK = {
   e: () => openPicker("effect"),
   w: () => openPicker("weapon"),
   a: () => $("#attacker")?.focus(),
-  b: () => (($("#unfolded").checked = true), $("#bonus").focus()),
-  n: () => $("#turns > *") && $("#pass").click(),
+  b: () => isReady() && (($("#unfolded").checked = true), $("#bonus").focus()),
+  n: () => $("#pass")?.click(),
+  h: () => $("#hold")?.click(),
+  r: () => $("#attack.ready #reload:not([hidden])")?.click(),
 };
 
 on("keydown", (event) => {
@@ -176,7 +202,7 @@ on("keydown", (event) => {
   else if (key === "enter" && onTarget && isPickerOpen()) act(() => (pickThisIfNone(), $("#wanted").focus()));
   else if (key === "enter" && (onTarget || target === amount) && !amount.value && isReady()) act(() => event.repeat || attack(target));
   else if (key === "f") act(() => $("#fight").click());
-  else if (key in IN_THE_DOCK) act(() => event.repeat || (key === "n" || pickThisIfNone(), IN_THE_DOCK[key]()));
+  else if (key in IN_THE_DOCK) act(() => event.repeat || ("nhr".includes(key) || pickThisIfNone(), IN_THE_DOCK[key]()));
   else if (/^[0-9d]$/.test(key)) {
     pickThisIfNone();
     amount.focus();

@@ -4,7 +4,53 @@ import { $, $$, dismiss, empty, on, refusal } from "./page.js";
 
 const isChange = (ctx) => ctx?.request.method === "POST";
 
-// A request keeps its id until its reply arrives, even over a reload, so a resend lands once.
+// A proxy's own page, such as its 504, says nothing of what the table did. It counts as no reply at all.
+
+export const isOurs = (response) => response.headers.has("X-Sickbay");
+const anyonesFetch = window.fetch;
+
+window.fetch = async (...request) => {
+  const response = await anyonesFetch(...request);
+  if (isOurs(response)) return response;
+  response.body?.cancel();
+  throw Object.assign(new Error(`Not the table's reply: ${response.status}`), { proxyStatus: response.status });
+};
+
+function noReply({ proxyStatus } = {}) {
+  if (proxyStatus === 413) return "That is more than the proxy in front of the table lets through. Raise its limit, or use the link on the table’s own computer.";
+  const instead = proxyStatus ? ` Something in between answered instead (${proxyStatus}).` : "";
+  return `No reply from the table.${instead} Try again: it will not be done twice.`;
+}
+
+// A page names the edition of the campaign that it shows, and is refused if that has been switched or restored.
+// htmx sends it as a header. Links and plain forms have only their address.
+
+const { edition } = document.body.dataset;
+
+on("formdata", ({ target, formData }) => target.matches("[action], #forecast") && formData.set("edition", edition));
+for (const name of ["click", "auxclick", "contextmenu"]) {
+  on(name, ({ target }) => {
+    const link = target.closest("a[href^=print], a[href^=export], a[href^=backup]");
+    if (!link) return;
+    const url = new URL(link.href);
+    url.searchParams.set("edition", edition);
+    link.setAttribute("href", link.getAttribute("href").split("?")[0] + url.search);
+  });
+}
+
+on("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  if (!ctx.response.headers.has("X-Stale")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (isChange(ctx)) sessionStorage.refusal = ctx.text;
+  location.reload();
+});
+
+if (sessionStorage.refusal) $("#notice").insertAdjacentHTML("afterbegin", sessionStorage.refusal);
+sessionStorage.removeItem("refusal");
+
+// A request keeps its id until the table's reply arrives, even over a reload, so a resend lands once.
 
 const keyOf = ({ action, body }) => `sent ${action} ${new URLSearchParams(body)}`;
 
@@ -18,7 +64,7 @@ on("htmx:before:request", ({ detail: { ctx } }) => {
 on("htmx:after:request", ({ detail: { ctx } }) => {
   const { request, response, sourceElement } = ctx;
   if (!isChange(ctx)) return;
-  sessionStorage.removeItem(keyOf(request));
+  if (response.status < 500) sessionStorage.removeItem(keyOf(request)); // a fault may have come after it landed
   if (response.status >= 400) {
     if (!response.headers.get("Content-Type")?.includes("html")) ctx.text = refusal(ctx.text).outerHTML;
     ctx.target = $("#notice");
@@ -43,13 +89,28 @@ async function forgetChangedFiles(form) {
   }
 }
 
-on("htmx:error", async ({ detail: { ctx } }) => {
-  if (!isChange(ctx)) return;
-  const text = (await forgetChangedFiles(ctx.sourceElement))
-    ? "The file has changed since you chose it. Choose it again, and it will be read as it is now."
-    : "No reply from the table. Try again: it will not be done twice.";
-  $("#notice").replaceChildren(refusal(text));
+on("htmx:error", async ({ detail: { ctx, error } }) => {
+  if (!ctx || ctx.sourceElement.matches("[data-live], #stream")) return;
+  if (await forgetChangedFiles(ctx.sourceElement)) {
+    return $("#notice").replaceChildren(refusal("The file has changed since you chose it. Choose it again, and it will be read as it is now."));
+  }
+  const note = refusal(isChange(ctx) ? noReply(error) : "No reply from the table. Try again.");
+  note.classList.add("unanswered");
+  if (isChange(ctx) && !$("input[type=file]", ctx.sourceElement)) note.append(resending(ctx.request));
+  $("#notice").replaceChildren(note);
+  htmx.process(note);
+  ctx.sourceElement.dispatchEvent(new Event("unanswered", { bubbles: true }));
 });
+
+// The very request, whatever its form has come to since.
+function resending({ action, body }) {
+  const made = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const form = made("form");
+  form.append(...[...new URLSearchParams(body)].map(([name, value]) => made("input", { type: "hidden", name, value })));
+  form.append(made("button", { textContent: "Try again" }));
+  form.setAttribute("hx-post", action);
+  return form;
+}
 
 // The sign of a slow request.
 
@@ -83,7 +144,8 @@ function sendNextClick() {
 
 on("click", (event) => {
   const button = event.target.closest("button");
-  if (button?.matches("[data-repeats]")) {
+  const isDoubled = event.detail > 1 && button?.dataset.repeats !== "";
+  if (button?.matches("[data-repeats]") && !isDoubled) {
     event.preventDefault();
     clicks.push(button.id);
     if (!isRepeating) sendNextClick();

@@ -1,7 +1,7 @@
 // The picked cards, which the hit bar, the attack and the catalogue all aim at.
 
 import { refresh } from "./live.js";
-import { $, $$, on } from "./page.js";
+import { $, $$, isTextBox, on } from "./page.js";
 
 export const targetBoxes = (within) => $$('.card input[name="who"]', within);
 export const picked = () => targetBoxes().filter((box) => box.checked);
@@ -27,6 +27,11 @@ export function pick(boxes, checked) {
   aim();
 }
 
+function goToTyping() {
+  const hasGoneElsewhere = isTextBox(document.activeElement) || document.activeElement.matches("select");
+  if (!hasGoneElsewhere) $($("#picker").hidden ? "#amount" : "#wanted").focus();
+}
+
 on("input", ({ target }) => target.matches(".card input") && nameTargets());
 on("refreshed", nameTargets);
 on("click", ({ target, detail, pointerType }) => {
@@ -36,6 +41,6 @@ on("click", ({ target, detail, pointerType }) => {
   }
   // After a click the typing is next; but a touch would raise the keyboard over the other targets.
   if (detail && pointerType !== "touch" && target.closest(".card label, [data-pick-all]")) {
-    setTimeout(() => $($("#picker").hidden ? "#amount" : "#wanted").focus());
+    setTimeout(goToTyping);
   }
 });

@@ -1,0 +1,3 @@
+from sickbay.checker.program import main
+
+main(prog_name="python -m sickbay.gamekit")

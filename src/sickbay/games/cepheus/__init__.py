@@ -1,0 +1,1 @@
+"""Cepheus Engine, on the public kit alone. Docstrings name the chapters of its reference text."""

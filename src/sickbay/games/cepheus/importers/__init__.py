@@ -1,0 +1,1 @@
+"""The files that referees of Cepheus Engine have."""

@@ -1,0 +1,1 @@
+"""Attacks, initiative, and the keys of EXP's weapons and effects."""

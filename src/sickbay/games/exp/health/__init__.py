@@ -1,0 +1,1 @@
+"""Wounds and what mends them, for anthros, aliens and robots."""
