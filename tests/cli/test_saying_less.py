@@ -65,6 +65,27 @@ def test_the_later_edition_says_mnd_and_str(revised, line):
     assert {"MSTR", "PSTR"} < set(revised.sheet("Ann")["attributes"])
 
 
+def test_the_later_edition_spells_its_keys_so_too(revised):
+    revised("add Ann")
+    assert "Ann is set: mnd 10 → 3." in revised.text("set Ann mstr=3")
+    assert "Undone: set Ann mnd." in revised.text("undo")
+    assert "set her str to 1 or more" in revised("add Bob str=0")["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("add Bob mnd=abc", 'mnd: "abc" is not a whole number'),
+        ("set Ann mmd=3", "Did you mean mnd?"),
+        ("apply Ann weak str=mstr", 'str: "mstr" does not say'),
+        ("odds hit Ann 3 --save foo:3", "INT, MND or STR"),
+    ],
+)
+def test_the_later_editions_refusals_say_mnd_and_str(revised, line, told):
+    revised("add Ann")
+    assert told in revised.refuses(line)
+
+
 def test_only_the_heading_combat_ratio_is_one(classic):
     Path("a.csv").write_text("Name,CR,Combat Ratio,Cover\nAnn,500,2.5,journalist\n", encoding="utf-8")
     classic("import a.csv", "add Bob vocation=mercenary", "set Ann hpm=100")

@@ -251,3 +251,23 @@ def test_names_of_effects_and_weapons_stay_text(party, open_page):
     assert not any(page.locator("main img").count() for page in (referee, ann, fern))
     button(referee, f"Take away {MARKUP}").click()
     expect(referee.locator("#weapons li")).to_have_count(1)
+
+
+def test_a_note_names_boxes_that_the_picker_has_and_no_keys(party, open_page):
+    referee = open_page()
+    pick(referee, "Ann")
+    expect(referee.locator("#amount")).to_be_focused()
+    referee.keyboard.type("elife-leech")
+    expect(referee.locator(".about-entry")).to_contain_text("Give the mutant's level as “Level”.")
+    expect(referee.locator(".about-entry").get_by_label("Level")).to_be_visible()
+    referee.keyboard.press("Escape")
+    referee.keyboard.type("wfull-auto")
+    expect(referee.locator(".about-entry")).to_contain_text("give “Full automatic: no”, and “Attacks: 1”")
+    referee.locator(".about-entry").get_by_label("Full automatic").select_option("no")
+    referee.locator(".about-entry").get_by_label("Attacks").fill("2")
+    button(referee, "Arm").click()
+    expect(referee.locator("#picker")).to_be_hidden()
+    [weapon] = party.sheet("Ann")["weapons"]
+    assert (weapon["attacks"], weapon["burst"]) == (2, False)
+    open_sheet(referee, "Ann")
+    expect(referee.locator("#weapons")).to_contain_text("give “Full automatic: no”")

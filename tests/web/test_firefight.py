@@ -110,6 +110,30 @@ def test_the_order_is_arranged_on_its_strip(fight, open_page):
     expect(whose_turn(referee)).to_contain_text("Bob")
 
 
+def test_a_die_that_is_mistyped_again_can_be_corrected_in_the_same_form(fight, open_page):
+    referee = open_page()
+    button(referee, "Arrange Rat × 3").click()
+    referee.get_by_label("was really").fill("21")
+    referee.keyboard.press("Enter")
+    expect(referee.get_by_role("alert")).to_contain_text("A d20 cannot show 21")
+    referee.keyboard.press("Backspace")
+    referee.keyboard.type("0\n")
+    expect(referee.locator("#turns li").nth(1)).to_have_text("Rat × 3 30")
+    expect(referee.locator("#notice .notice")).to_have_count(0)
+
+
+def test_someone_leaves_from_the_strip_while_her_roll_is_open(fight, open_page):
+    referee = open_page()
+    use_real_dice(referee)
+    pick(referee, "Rat 1")
+    referee.keyboard.press("Enter")
+    expect(referee.locator(".question")).to_contain_text("d1000")
+    button(referee, "Arrange Ann").click()
+    button(referee, "Leave the fight").click()
+    button(referee, "Drop it, and go on").click()
+    expect(order(referee)).to_have_text(["Rat × 3", "Bob"])
+
+
 def test_one_of_a_mob_attacks_alone_and_the_others_keep_their_turns(fight, open_page):
     fight("next")
     referee = open_page()

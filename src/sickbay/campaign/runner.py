@@ -1,5 +1,6 @@
 """One pure step: from a state, a command and its answers to an outcome, or to the questions still open."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 
@@ -18,7 +19,7 @@ from sickbay.commands.report import in_own_words
 from sickbay.core import limits
 from sickbay.core.asking import Unanswered
 from sickbay.core.events import Entry
-from sickbay.mechanics.rewording import reworded
+from sickbay.mechanics.rewording import refusals_reworded, reworded
 
 _LINES_SO_FAR = 4
 # A wait that keeps more events than this is first played through just counting, in case it is over the limit.
@@ -55,10 +56,8 @@ class Runner:
             if run.may_ask and not (run.request.given or decider or keeps_rolls):
                 self._bookmark = Bookmark(draft, self.answers)
                 draft.side_by_side = self._bookmark.play
-            try:  # noqa: SIM105 (suppress costs more, and this is every command's path)
+            with suppress(Unanswered), refusals_reworded(state.game):
                 command.run(draft)
-            except Unanswered:
-                pass
             self.run = run = replace(run, answers=self.answers.known, resolved=draft.resolved)
             if not (abridger and abridger.is_full):
                 break

@@ -19,6 +19,7 @@ from sickbay.core.errors import FileProblem
 from sickbay.core.game import Game
 from sickbay.core.parts.keys import Migration
 from sickbay.core.words import quoted
+from sickbay.mechanics.rewording import refusals_reworded
 from sickbay.mechanics.turns import Order
 
 
@@ -45,11 +46,13 @@ class State(Struct, frozen=True, eq=False):
 
     def look(self, query: Query, *, exact: bool) -> Report:
         query.require_offered_by(self.game)
-        return query.answer(self.draft(Computer(0), exact=exact))
+        with refusals_reworded(self.game):
+            return query.answer(self.draft(Computer(0), exact=exact))
 
     def estimates(self, query: Query, *, exact: bool) -> Generator[Report, None, None]:
         query.require_offered_by(self.game)
-        return query.estimates(self.draft(Computer(0), exact=exact))
+        with refusals_reworded(self.game):
+            yield from query.estimates(self.draft(Computer(0), exact=exact))
 
 
 class Outcome(Struct, frozen=True, kw_only=True):

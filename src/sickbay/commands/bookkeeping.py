@@ -21,6 +21,7 @@ from sickbay.core.game import Game
 from sickbay.core.sheet import Table
 from sickbay.core.words import listed, quoted, shifts
 from sickbay.mechanics.keying import values_of
+from sickbay.mechanics.rewording import own_key
 
 
 class Add(Change, frozen=True):
@@ -135,7 +136,7 @@ class SetEach(Change, frozen=True):
                 draft.context.log(
                     after, Warned, f"is still kept out by {listed(out)}. Clear that to wake her"
                 )
-        draft.title = f"set {names_of(characters)} {', '.join(values)}"
+        draft.title = f"set {names_of(characters)} {', '.join(own_key(game, key) for key in values)}"
 
 
 def _warn_of_who_sees(character: Character, draft: Draft[Character]) -> None:

@@ -11,8 +11,10 @@ from sickbay.core.dice import Dice
 from sickbay.core.errors import Illegal, Malformed
 from sickbay.core.events import Edited, Warned
 from sickbay.core.fields import NOTHING, Pairs, Values, field_for, key_form, read_fields, written
+from sickbay.core.game import Game
 from sickbay.core.words import listed, shifts
 from sickbay.mechanics.keying import created, overridden, values_for_a_copy, values_of
+from sickbay.mechanics.rewording import own_key
 
 
 def enlist(
@@ -48,7 +50,7 @@ def enlist(
     draft.put(character)
     context.log(character, Edited, "joins the roster")
     if character.death and not values.get("dead"):
-        keys = game.keys.fatal_keys(character)
+        keys = [own_key(game, key) for key in game.keys.fatal_keys(character)]
         way = f"set her {listed(keys)} to 1 or more" if keys else "put the number right"
         mend = f"{if_dead or 'If that is a slip'}, {way}"
         context.log(character, Warned, f"is dead on arrival: {character.death.cause}. {mend}")
@@ -134,15 +136,19 @@ def override(
     after = equipped(draft, overridden(game, before, values, context), values, from_a_file=from_a_file)
     after = with_earlier_gear(after, before) if adds_gear else after
     draft.put(after)
-    changes = shifts(brief(values_of(game, before)), brief(values_of(game, after)))
+    changes = differences(game, values_of(game, before), values_of(game, after))
     context.log(after, Edited, f"is set: {changes or 'no change'}")
     context.log_status(before, after)
     return after
 
 
-def brief(values: Values) -> dict[str, str]:
+def differences(game: Game[Character], before: Values, after: Values) -> str:
+    return shifts(_brief(game, before), _brief(game, after))
+
+
+def _brief(game: Game[Character], values: Values) -> dict[str, str]:
     rounded = {key: round(value, 2) if isinstance(value, float) else value for key, value in values.items()}
-    texts = {key: " ".join(written(value).split()) or "none" for key, value in rounded.items()}
+    texts = {own_key(game, key): " ".join(written(value).split()) or "none" for key, value in rounded.items()}
     return {
         key: text if len(text) < 80 else f"{text[:50]}… ({len(text)} letters)" for key, text in texts.items()
     }

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from sickbay.commands.bestiary import KeptDice, in_the_bestiary
 from sickbay.commands.declaration import Change
 from sickbay.commands.draft import Draft
-from sickbay.commands.enlisting import brief, enlist, override
+from sickbay.commands.enlisting import differences, enlist, override
 from sickbay.commands.equipping import gear_lost
 from sickbay.core import limits
 from sickbay.core.amounts import has_dice
@@ -17,7 +17,7 @@ from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
 from sickbay.core.events import Advised, Rolled, Warned
 from sickbay.core.fields import read_fields, read_name, written
 from sickbay.core.rows import Row
-from sickbay.core.words import count, listed, name_key, quoted, shifts
+from sickbay.core.words import count, listed, name_key, quoted
 from sickbay.mechanics.keying import values_of
 
 _MOST_FAULTS_TOLD = 500
@@ -180,7 +180,7 @@ def _update(before: Character, row: Row, draft: Draft[Character]) -> Character:
     after = override(draft, before, values, exported=exported, from_a_file=True, adds_gear=row.adds_gear)
     was, now = values_of(game, before), values_of(game, after)
     lowered = [key for key in was if not game.fields[key].out_of and _is_lower(now.get(key), was[key])]
-    if wound_back := shifts(brief({key: was[key] for key in lowered}), brief(now)):
+    if wound_back := differences(game, {key: was[key] for key in lowered}, now):
         draft.context.log(
             after, Warned, f"is wound back by the file: {wound_back}. If play gave her more, undo"
         )

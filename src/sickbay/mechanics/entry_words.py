@@ -1,5 +1,6 @@
 """A catalogue's entry in words, before anyone has it."""
 
+import re
 from typing import Any
 
 from sickbay.core.game import Game
@@ -7,6 +8,9 @@ from sickbay.core.words import NO, YES
 from sickbay.mechanics.catalogue import Entry
 from sickbay.mechanics.gear_keys import GearKind, fields_of
 from sickbay.mechanics.rewording import reworded
+
+# In a note, such as heal=10. Capitals, as in level=N, stand for whatever she gives.
+_KEY_TO_GIVE = re.compile(r"\b([a-z_]+)=(?:\+?[A-Z]+\b|([\w+-]+))")
 
 
 def in_words(game: Game[Any], kind: GearKind, entry: Entry) -> str:
@@ -30,6 +34,25 @@ def left_to_the_referee(game: Game[Any], kind: GearKind, entry: Entry) -> str:
         f"{fields[key].label}: {text}" for key, text in entry.parts if key in fields and fields[key].words
     )
     return " ".join(filter(None, (entry.note, *later)))
+
+
+def keys_named_in(note: str) -> list[str]:
+    return [key for key, _ in _KEY_TO_GIVE.findall(note)]
+
+
+def label_of(game: Game[Any], kind: GearKind, key: str) -> str:
+    """Of a part, or of one of an entry's own numbers."""
+    field = fields_of(game, kind).get(key)
+    return reworded(game, field.label if field else key.capitalize())
+
+
+def note_in_words(note: str, game: Game[Any], kind: GearKind) -> str:
+    """With each key that it names as a form labels it."""
+
+    def labelled(found: re.Match[str]) -> str:
+        return f"“{': '.join(filter(None, (label_of(game, kind, found[1]), found[2])))}”"
+
+    return _KEY_TO_GIVE.sub(labelled, reworded(game, note))
 
 
 def keys_to_type(game: Game[Any], kind: GearKind, entry: Entry) -> str:

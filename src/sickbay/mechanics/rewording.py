@@ -1,12 +1,14 @@
-"""One edition's own words for what its game calls otherwise. Keys and answers keep the game's."""
+"""One edition's own words for what its game calls otherwise. JSON and answers keep the game's."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from sickbay.core.errors import SickbayError
 from sickbay.core.fields import Field
 from sickbay.core.game import Game
 
@@ -22,6 +24,25 @@ def reworded(game: Game[Any], shown: T, name: str = "") -> T:
     spared = f"{re.escape(name)}|" * any(word in name for word in words)
     result: T = _walked(shown, re.compile(rf"{spared}\b(?:{'|'.join(words)})\b"), words)
     return result
+
+
+def own_key(game: Game[Any], key: str) -> str:
+    """As this edition's referee types it."""
+    return game.keys.own_words().get(key.upper(), key).lower()
+
+
+@contextmanager
+def refusals_reworded(game: Game[Any]) -> Iterator[None]:
+    """One may name a score by its key too. What it quotes is left as it was typed."""
+    try:
+        yield
+    except SickbayError as refusal:
+        if words := game.keys.own_words():
+            words = {**words, **{word.lower(): own.lower() for word, own in words.items()}}
+            pattern = re.compile(rf'"[^"]*"|(?<![\w-])(?:{"|".join(words)})(?![\w-])')
+            message, refusal.on_page = _walked((str(refusal), refusal.on_page), pattern, words)
+            refusal.args = (message,)
+        raise
 
 
 def labelled(game: Game[Any], fields: Mapping[str, Field]) -> list[Field]:

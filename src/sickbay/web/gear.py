@@ -10,7 +10,7 @@ from sickbay.core.errors import Malformed
 from sickbay.core.fields import key_form
 from sickbay.core.specs import read_spec
 from sickbay.mechanics.catalogue import Entry
-from sickbay.mechanics.entry_words import in_words, left_to_the_referee
+from sickbay.mechanics.entry_words import in_words, keys_named_in, left_to_the_referee
 from sickbay.mechanics.gear_keys import FIRST, NUMBERS, fields_of
 from sickbay.web.library import entry_form, kind_of
 from sickbay.web.playing import carry_out
@@ -39,11 +39,19 @@ async def matches(call: Call) -> Response:
         blanks = (field.key for field in fields.values() if entry is found.as_typed and field.group == FIRST)
         options = (one.key for one in fields.values() if one.shown_with in parts)
         numbers = {key: text for key, text in entry.numbers if "{" not in text} | plain
-        numbers |= {key: "" for key in (*blanks, *options) if key not in numbers}
+        named = (key for key in keys_named_in(entry.note) if key in fields)
+        numbers |= {key: parts.get(key, "") for key in (*blanks, *options, *named) if key not in numbers}
         numbers |= {key: text for key, text in found.pairs if key in numbers}
         about, left = in_words(game, kind, entry), left_to_the_referee(game, kind, entry)
     return html(
-        "referee/matches.html", kind=kind, found=found, numbers=numbers, fields=fields, about=about, left=left
+        "referee/matches.html",
+        game=game,
+        kind=kind,
+        found=found,
+        numbers=numbers,
+        fields=fields,
+        about=about,
+        left=left,
     )
 
 

@@ -3,8 +3,7 @@
 from starlette.responses import Response
 
 from sickbay.campaign.state import Outcome
-from sickbay.commands.enlisting import brief
-from sickbay.core.words import shifts
+from sickbay.commands.enlisting import differences
 from sickbay.mechanics.keying import values_of
 from sickbay.mechanics.sheets import full_sheet
 from sickbay.web.templating import html
@@ -17,7 +16,7 @@ def preview(outcome: Outcome) -> Response:
     game, rows = outcome.game, []
     for now in outcome.changed[:_MOST_PREVIEWED]:
         was = outcome.previous.get(now.id)
-        changes = shifts(brief(values_of(game, was)), brief(values_of(game, now))) if was else None
+        changes = differences(game, values_of(game, was), values_of(game, now)) if was else None
         rows.append((full_sheet(game, now, outcome.head.clock), changes))
     updated = len(outcome.previous)
     return html(

@@ -15,6 +15,7 @@ from sickbay.core.character import NEEDING_ATTENTION
 from sickbay.core.durations import clock_face
 from sickbay.core.fields import written
 from sickbay.core.words import YES, listed
+from sickbay.mechanics.entry_words import label_of, note_in_words
 from sickbay.mechanics.rewording import reworded
 from sickbay.mechanics.turns import mob_of
 from sickbay.present import drawing
@@ -35,6 +36,7 @@ _jinja.globals.update(
     YES=YES,
     gauge_of=drawing.gauge,
     has_typst=has_typst,
+    label_of=label_of,
     mob_of=mob_of,
     root="../../",  # from a secret link to the top, which behind a proxy need not be /
 )
@@ -58,6 +60,7 @@ _jinja.filters.update(
     clock_face=clock_face,
     for_editing=for_editing,
     mark=mark,
+    note_in_words=note_in_words,
     reworded=lambda shown, game: reworded(game, shown),
     listed=listed,
     waiting_id=waiting_id,

@@ -1,6 +1,6 @@
 // Sending a change: it lands once, a slow one says so, and no click is lost or doubled.
 
-import { $, $$, dismiss, empty, on, refusal } from "./page.js";
+import { $, $$, empty, on, refusal } from "./page.js";
 
 const isChange = (ctx) => ctx?.request.method === "POST";
 
@@ -67,7 +67,8 @@ on("htmx:after:request", ({ detail: { ctx } }) => {
   if (response.status < 500) sessionStorage.removeItem(keyOf(request)); // a fault may have come after it landed
   if (response.status >= 400) {
     if (!response.headers.get("Content-Type")?.includes("html")) ctx.text = refusal(ctx.text).outerHTML;
-    ctx.target = $("#notice");
+    // A form that is itself in the notice must outlast its refusal.
+    ctx.target = sourceElement.closest(".notice")?.querySelector("[data-refusals]") ?? $("#notice");
     heldUp = ctx;
     return;
   }
@@ -170,7 +171,7 @@ on("click", ({ target }) => {
   if (!choice) return;
   const { sourceElement, request } = heldUp;
   overtake = { sourceElement, choice };
-  dismiss();
+  target.closest(".notice").remove();
   if (request.submitter || !sourceElement.requestSubmit) (request.submitter ?? sourceElement).click();
   else sourceElement.requestSubmit();
 });
