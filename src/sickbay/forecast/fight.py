@@ -114,13 +114,11 @@ class Fight:
             yield turns.turns_left(order, is_standing)
         while True:
             context.had_their_turn = self._had_their_turn = set()
-            rolling = self._fighters
             if turns.is_rolled_each_beat(game):  # nobody gets up within a unit, so the fallen need not roll
-                rolling = [fighter for fighter in rolling if fighter.id in self._standing]
-            if order:
-                order = turns.next_unit(game, order, rolling, context)
-            else:
+                rolling = [fighter for fighter in self._fighters if fighter.id in self._standing]
                 order = Order(tuple(turns.rolled_places(game, rolling, context)))
+            elif not order:
+                order = Order(tuple(turns.rolled_places(game, self._fighters, context)))
             yield turns.every_turn(order, is_standing)
 
     def _play_a_unit(self, ids: Iterator[int]) -> None:

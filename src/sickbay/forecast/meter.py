@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from sickbay.core import limits
-from sickbay.core.asking import Computer, Target
+from sickbay.core.asking import Computer, Roll, Target
 from sickbay.core.character import Character
 from sickbay.core.context import Unlogged
 from sickbay.core.dice import Dice, Throw
@@ -63,6 +63,10 @@ class Metered(Unlogged):
 
     def roll(self, who: Character | None, label: str, dice: Dice, *makings: Any, **more: Any) -> Throw:
         return next(self._throws[dice])
+
+    def check(self, roll: Roll) -> bool:
+        assert roll.target
+        return roll.target.met_by(next(self._throws[roll.dice]).total)
 
     def roll_to_hit(
         self, attacker: Character, target: Character, dice: Dice, /, *makings: Any, **more: Any

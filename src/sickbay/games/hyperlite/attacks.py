@@ -17,14 +17,14 @@ from sickbay.gamekit import (
     parse_dice,
     whole,
 )
-from sickbay.games.hyperlite.adventurer import WOUNDED_PENALTY, Adventurer, Arm, status
+from sickbay.games.hyperlite.adventurer import WOUNDED_PENALTY, Adventurer, Arm, bodily_status
 
 _2D = d(6, 2)
 
 
 def attack_roll(attacker: Adventurer, needs: int, bonus: int) -> Roll:
     """She hits on 2D + bonus ≥ the weapon's number, with 2 less if wounded. (Life & Death: Wounded.)"""
-    penalty = WOUNDED_PENALTY if status(attacker) == "wounded" else 0
+    penalty = WOUNDED_PENALTY if bodily_status(attacker) == "wounded" else 0
     return Roll(attacker, "attack", _2D, "to hit", _to_hit(needs, bonus, penalty))
 
 
