@@ -72,6 +72,15 @@ def test_in_a_group_the_empty_are_passed_over(armed):
     assert (armed.lost("Bob"), state(armed, "Guard 2")[0]) == (7, 5)
 
 
+def test_a_mob_is_a_group_even_by_its_ids_as_the_web_table_sends_it(armed):
+    armed.add("Guard", count=2, referee=True)
+    armed.arm("Guard 1", f"{GUN} magazine=6 shots=0")
+    armed.arm("Guard 2", f"{GUN} magazine=6")
+    ids = [armed[name]["id"] for name in ("Guard 1", "Guard 2")]
+    assert "Guard 1" in armed.attack(ids, at="Bob", rolls="attack=500")["warnings"][0]
+    assert (armed.lost("Bob"), state(armed, "Guard 2")[0]) == (7, 5)
+
+
 def test_a_reload_takes_a_spare_until_there_is_none(armed):
     armed.arm("Ann", f"{GUN} magazine=6 shots=1 spares=1")
     armed.reload("Ann")

@@ -123,6 +123,12 @@ def test_cover_ends_with_the_scene_and_does_not_pass_to_copies(duel):
     assert (duel["Bob"]["cover"], duel["Bob"]["concealment"]) == (0, 0)
 
 
+def test_the_dead_lose_their_cover_with_the_scene_as_well(duel):
+    duel.set("Bob", "cover=50 dead=yes")
+    duel.end_scene()
+    assert duel["Bob"]["cover"] == 0
+
+
 @pytest.mark.parametrize(("level", "die"), [(0, 560), (1, 420), (2, 378), (4, 294)])
 def test_each_level_of_skill_above_the_first_adds_42(duel, level, die):
     duel.arm("Ann", f"{GUN} skill={level}")

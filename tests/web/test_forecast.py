@@ -62,6 +62,24 @@ def test_the_first_offer_is_a_fair_fight_which_runs_to_its_end_and_can_be_brough
     expect(referee.locator(".mob .name")).to_have_text(["Rat 1", "Rat 2"])
 
 
+def test_those_brought_in_are_hidden_and_make_up_for_the_fled_and_the_fallen(brawl, open_page):
+    brawl(
+        "add 'Rat 3' --like 'Rat 1'",
+        "set 'Rat*' visible=name",
+        "initiative",
+        "leave 'Rat 2'",
+        "hit 'Rat 3' 10",
+    )
+    referee = open_page()
+    picture = forecast(referee)
+    referee.get_by_label("Question").select_option("fair")
+    referee.get_by_label("Risk").fill("10%")
+    expect(picture).to_contain_text("A fair fight is Rat × 2, at a risk of 10%")
+    button(referee, "Bring in 1 more").click()
+    expect(referee.locator("#card-5")).to_contain_text("Rat 4")
+    assert brawl.sheet("Rat 4")["visible"] == "hidden"
+
+
 def workers_of(server):
     threads = Path(f"/proc/{server.process.pid}/task").glob("*/children")
     return [child for thread in threads for child in thread.read_text().split()]

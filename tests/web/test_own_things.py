@@ -1,5 +1,7 @@
 """The campaign's own effects, weapons and creatures, and what everyday words mean in the picker."""
 
+from urllib.parse import urlencode
+
 import pytest
 from playwright.sync_api import expect
 from web.pages import button, card, give, pick
@@ -104,11 +106,41 @@ def test_an_everyday_word_gives_what_it_means(table, server, letters, name, does
     assert [(one["name"], one["does"]) for one in table.sheet("Ann")["effects"]] == [(name, does)]
 
 
-@pytest.mark.parametrize("letters", ["cure", "antidote"])
+@pytest.mark.parametrize("letters", ["cure", "antidote", "cure poison", "antitoxin"])
 def test_a_cure_ends_a_poison(table, server, letters):
     table("apply Ann venom damage=1 type=poison")
     server.ask("give", {"kind": "effect", "who": 1, "wanted": letters})
     assert table.sheet("Ann")["effects"] == []
+
+
+def test_a_fire_is_put_out(table, server):
+    table("apply Ann burning")
+    server.ask("give", {"kind": "effect", "who": 1, "wanted": "extinguish"})
+    assert table.sheet("Ann")["effects"] == []
+
+
+@pytest.mark.parametrize(
+    ("letters", "cover"),
+    [
+        ("full cover", 100),
+        ("total cover", 100),
+        ("quarter cover", 25),
+        ("no cover", 0),
+        ("cover 75", 75),
+        ("cover", 50),
+    ],
+)
+def test_a_degree_of_cover_in_words_is_her_cover_and_no_tag(table, server, letters, cover):
+    table("set Ann cover=33")
+    server.ask("give", {"kind": "effect", "who": 1, "wanted": letters})
+    assert (table.sheet("Ann")["cover"], table.sheet("Ann")["effects"]) == (cover, [])
+
+
+def test_a_number_after_a_grenade_is_how_many_and_the_picker_says_so(table, server):
+    wanted = {"kind": "weapon", "who": 1, "wanted": "fragmentation 3"}
+    assert "As you typed it:</b> Shots left 3" in server.ask(f"matches?{urlencode(wanted)}").text
+    server.ask("give", wanted)
+    assert [(one["damage"], one["shots"]) for one in table.sheet("Ann")["weapons"]] == [("5d10", 3)]
 
 
 def test_a_harm_is_not_taken_for_the_protection_from_it(table, server):

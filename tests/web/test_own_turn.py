@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from web.pages import PHONE, answer, button, card, use_real_dice
+from web.pages import PHONE, answer, button, card, hit, use_real_dice
 from web.test_accessibility import findings
 from web.test_attacks import ORDER, armed  # noqa: F401
 
@@ -131,3 +131,47 @@ def test_one_who_has_fled_is_no_target_and_a_bad_range_is_named(fight, server):
     fight("leave 'Rat 2'")
     assert "Pick a target" in turn(server, action="attack", at="Rat 2").text
     assert "0 hexes or more" in turn(server, action="attack", at="Rat 1", range="-5").text
+
+
+def test_her_roll_does_not_take_the_keys_that_the_referee_is_about_to_type(fight, open_page):
+    referee, phone = open_page(), open_page("Ann", **PHONE)
+    use_real_dice(referee)
+    card(referee, "Bob").locator("input").click()
+    phone.get_by_label("Rat 1").check()
+    button(phone, "Attack").click()
+    expect(referee.locator(".question")).to_contain_text("d1000")
+    referee.keyboard.type("5\n")
+    expect(card(referee, "Bob")).to_contain_text("95/100")
+    expect(phone.locator(".question")).to_contain_text("d1000")
+
+
+@pytest.fixture
+def crew(sickbay, server):
+    sickbay("new --rules cepheus", "add Ann upp=777777 weapons=rifle", "add Rat --referee visible=status")
+    sickbay("initiative --roll Ann:initiative=2 --roll Rat:initiative=12", "next")
+    server.start()
+    server.ask("ways", {"players_act": "on"})
+    return sickbay
+
+
+def test_her_phone_goes_on_when_the_turn_stays_with_her(crew, open_page):
+    phone = open_page("Ann", **PHONE)
+    button(phone, "Hold").click()
+    expect(button(phone, "Hold")).to_be_hidden()
+    phone.wait_for_timeout(600)  # the crash that this guards against came a moment later
+    button(phone, "Pass").click()
+    expect(phone.locator("h2", has_text="Rat’s turn")).to_be_visible()
+
+
+def test_digits_and_enter_do_not_make_a_choice(crew, open_page):
+    crew("hit Ann 1")
+    referee = open_page()
+    use_real_dice(referee)
+    revision = crew("show")["revision"]
+    hit(referee, "3", "Ann")
+    expect(referee.locator(".question .options .primary")).to_be_focused()
+    referee.keyboard.type("11")
+    expect(referee.get_by_role("alert")).to_contain_text("a choice and not a roll")
+    referee.keyboard.press("Enter")
+    expect(referee.locator(".question .options .primary")).to_be_focused()
+    assert crew("show")["revision"] == revision

@@ -1,6 +1,6 @@
 """The `attack` command: who attacks whom with what."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice
@@ -23,6 +23,7 @@ from sickbay.core.game import Game
 from sickbay.core.weapon import Terms, Weapon
 from sickbay.mechanics import ammunition, attacks
 from sickbay.mechanics.attacks import Plan
+from sickbay.mechanics.turns import mob_of
 
 WithWeapon = Annotated[
     str | None, Option("Another of her weapons than the one in her hand.", "WEAPON", flag="with")
@@ -147,7 +148,9 @@ def _armed_attackers(
 def _loaded(
     armed: list[tuple[Character, Weapon]], alone: set[int], terms: Terms, draft: Draft[Character]
 ) -> list[tuple[Character, Weapon]]:
-    """One of a group whose weapon is empty or jammed is passed over."""
+    """One of a group whose weapon is empty or jammed is passed over. A mob is one, however it is named."""
+    mobs = Counter(mob_of(one) for one, _ in armed)
+    alone = alone - {one.id for one, _ in armed if mob_of(one) and mobs[mob_of(one)] > 1}
     firings = ((one, ammunition.firing(draft.game, hers, terms)) for one, hers in armed)
     unable = {
         one.id: f"{one.name} {why}" for one, firing in firings if firing and (why := firing.why_unable())

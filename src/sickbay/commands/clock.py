@@ -69,10 +69,7 @@ def _pass_time(draft: Draft[Character], duration: str, resters: Refs | None, unt
         if in_vain and (reason := draft.game.time.why_unhealed(character)):
             context.log(character, Noted, f"heals nothing: {'in stasis' if character.stasis else reason}")
     if context.now - began >= SCENE_LENGTH:
-        for character in later:
-            if (in_the_open := draft.game.time.without_position(character)) != character:
-                draft.put(in_the_open)
-        _end_the_order(draft)
+        _end_the_fight(draft)
     context.log(None, TimePassed, context.now - began, is_rest, context.now < began + seconds)
 
 
@@ -89,7 +86,11 @@ def let_time_pass(
     return later
 
 
-def _end_the_order(draft: Draft[Character]) -> None:
+def _end_the_fight(draft: Draft[Character]) -> None:
+    """The dead lose their cover too, or an attack on one would tell a player that she is dead."""
+    for character in draft.everyone():
+        if (in_the_open := draft.game.time.without_position(character)) != character:
+            draft.put(in_the_open)
     if draft.extras.order:
         draft.extras.order = None
         draft.context.log(None, Advised, "The turn order ends")
@@ -126,7 +127,7 @@ class EndScene(Change, frozen=True):
         draft.context.log(None, Noted, "The scene ends")
         living = (character for character in draft.everyone() if not character.death)
         draft.context.each(living, lambda one: draft.put(effects.end_scene(draft.game, one, draft.context)))
-        _end_the_order(draft)
+        _end_the_fight(draft)
 
 
 class Age(Change, frozen=True):

@@ -98,6 +98,7 @@ class MakeForecast(Query, frozen=True):
             "grades": dict(draft.game.statuses),
             "beat": draft.game.beat,
             "mob": mob.name if mob else "",
+            "original": mob.original.name if mob else "",
             "side": side,
         }
         seed = int.from_bytes(os.urandom(7)) if self.seed is None else self.seed

@@ -21,8 +21,8 @@ class Mob:
         self._fighters, self._draft = fighters, draft
         self.name = unquoted(typed).removesuffix("*").strip()
         on_the_roster = [one for one in (*fighters, *draft.roster.by_id.values()) if self.has(one)]
-        self._original = on_the_roster[0] if on_the_roster else original_for(self.name, draft)
-        self.name = re.sub(" [0-9]+$", "", self._original.name)
+        self.original = on_the_roster[0] if on_the_roster else original_for(self.name, draft)
+        self.name = re.sub(" [0-9]+$", "", self.original.name)
         self.others = [one for one in fighters if not self.has(one)]
         if not self.others:
             raise Illegal(
@@ -59,9 +59,9 @@ class Mob:
 
     def _copies(self, number: int) -> list[Character]:
         """Only a creature that has kept its dice needs each made apart."""
-        if number < 1 or self._original.template:
-            return [self._copy_of(self._original) for _ in range(number)]
-        first, last = self._copy_of(self._original), self._draft.roster.last_number_of(self.name)
+        if number < 1 or self.original.template:
+            return [self._copy_of(self.original) for _ in range(number)]
+        first, last = self._copy_of(self.original), self._draft.roster.last_number_of(self.name)
         return [
             replace(first, id=first.id + more, name=f"{self.name} {last + more}") for more in range(number)
         ]

@@ -71,6 +71,7 @@ class Forecast(Struct, frozen=True):
     grades: dict[Status, Grade] = {}
     beat: str = ""
     mob: str = ""
+    original: str = ""  # whom its copies are made of
     counts: tuple[int, ...] = ()
     side: str = ""  # whose chances against the mob are wanted
     fair: Fair | None = None

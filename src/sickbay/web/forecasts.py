@@ -15,6 +15,7 @@ from sickbay.commands.forecasting import TACTICS, USUAL_RISK, MakeForecast
 from sickbay.commands.report import Report
 from sickbay.core.errors import SickbayError
 from sickbay.core.stopping import ASKER_HAS_LEFT
+from sickbay.mechanics.attacks import can_act
 from sickbay.mechanics.turns import mob_of
 from sickbay.present import forecasts
 from sickbay.web import live
@@ -54,6 +55,12 @@ async def pictures(call: Call) -> Response:
     return live.one_after_another(_drawn(estimates(), state))
 
 
+def _able_to_fight(mob: str, state: State) -> int:
+    fled = state.order.left if state.order else ()
+    members = (one for one in state.characters if (mob_of(one) or one.name) == mob)
+    return sum(can_act(state.game, one) and one.id not in fled for one in members)
+
+
 async def _drawn(estimates: Generator[Report, None, None], state: State) -> AsyncIterator[str]:
     """A page that has gone cancels this, which stops the fight in hand and ends the processes."""
     has_left = Event()
@@ -62,13 +69,12 @@ async def _drawn(estimates: Generator[Report, None, None], state: State) -> Asyn
     try:
         while report := await asyncio.wrap_future(lane.submit(next, estimates, None)):
             assert report.forecast
-            here = [one for one in state.characters if (mob_of(one) or one.name) == report.forecast.mob]
             yield render(
                 "forecast.html",
                 forecast=report.forecast,
                 warnings=report.warnings,
                 words=forecasts,
-                here=here,
+                here=_able_to_fight(report.forecast.mob, state),
             )
     except SickbayError as refusal:
         yield Markup('<p class="callout" role="alert">{}</p>').format(refusal.on_page)

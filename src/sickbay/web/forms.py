@@ -25,7 +25,7 @@ def _number(key: str, text: str, *, has_own_limit: bool = False) -> int:
     try:
         return read(text)
     except Malformed as fault:
-        raise Malformed(f"{key.title()}: {fault}") from None
+        raise Malformed(f"{key.replace('_', ' ').capitalize()}: {fault}") from None
 
 
 class Form:
@@ -47,7 +47,9 @@ class Form:
         return bool(self.text(key))
 
     def number(self, key: str, *, has_own_limit: bool = False) -> int | None:
-        return _number(key, self.text(key), has_own_limit=has_own_limit) if self.flag(key) else None
+        """A box that asks for so many per cent may be given the sign too."""
+        text = self.text(key).removesuffix("%").rstrip()
+        return _number(key, text, has_own_limit=has_own_limit) if self.flag(key) else None
 
     def numbers(self, key: str) -> Numbers:
         """One box may hold several, as in -220 +126."""

@@ -114,7 +114,9 @@ async def take_her_turn(call: Call) -> Response:
     """The referee's own command, made from nothing but what the player was offered."""
     form, seat, table = call.form, call.seat, call.table
     request_id = call.request_id and f"{seat} {mark(call.request_id)}"  # so that she cannot use another's
-    request = Request(asking=table.asking(), exact=True, id=request_id, spares_questions=True)
+    request = Request(
+        asking=table.asking(), exact=True, id=request_id, from_a_phone=True, spares_questions=True
+    )
 
     def take(engine: Engine) -> None:
         if engine.has_seen(request_id):

@@ -14,6 +14,12 @@ from sickbay.mechanics.catalogue import Entry, slug
 _MAIN_PARTS = ("intensity", "absorbs", "armour", "damage", "heal")
 _ENDS_IN_AN_AMOUNT = re.compile(r"(.+) (\d[\dd+-]*)%?")
 _WORDS_FOR_COVER = ("take-cover", "behind-cover", "half-cover", "in-cover")
+_DEGREES_OF_COVER = {
+    "no-cover": ("0", "leave-cover", "in-the-open"),
+    "quarter-cover": ("25",),
+    "three-quarters-cover": ("75", "three-quarter-cover"),
+    "full-cover": ("100", "total-cover"),
+}
 _OUT, _UNTIL_CLEARED = (("out", "yes"),), "She cannot act until it is cleared."
 
 # What an everyday word means in any game whose catalogue has nothing of that name.
@@ -22,7 +28,13 @@ EVERYDAY = (
     Entry("asleep", _OUT, about=_UNTIL_CLEARED),
     Entry("paralysed", _OUT, about=_UNTIL_CLEARED, everyday=("paralyzed",)),
     Entry("unconscious", _OUT, about=_UNTIL_CLEARED, everyday=("knocked-out",)),
-    Entry("antidote", (("cures", "poison"),), about="It ends any poison.", everyday=("cure",)),
+    Entry(
+        "antidote",
+        (("cures", "poison"),),
+        about="It ends any poison.",
+        everyday=("cure", "cure-poison", "antitoxin"),
+    ),
+    Entry("extinguish", (("cures", "fire"),), about="It puts out any fire.", everyday=("put-out", "douse")),
     Entry("armour", (("armour", "1"),), about="It takes so much off each hit.", everyday=("armor",)),
 )
 
@@ -30,7 +42,11 @@ EVERYDAY = (
 def positions(game: Game[Character]) -> list[Entry]:
     """Such as cover, which is her own key and no effect, but is looked for here."""
     about = "Where she stands, until it is changed or the scene ends. 0 takes it away."
-    return [
+    degrees = [
+        Entry(name, numbers=(("cover", share),), about=about, everyday=tuple(words))
+        for name, (share, *words) in _DEGREES_OF_COVER.items()
+    ]
+    own = [
         Entry(
             one.key,
             numbers=((one.key, one.example),),
@@ -40,6 +56,7 @@ def positions(game: Game[Character]) -> list[Entry]:
         for one in game.own_fields
         if one.group == "Position"
     ]
+    return own + degrees * any(one.name == "cover" for one in own)
 
 
 class Found(Struct, frozen=True):
@@ -78,7 +95,7 @@ def search(entries: Sequence[Entry], typed: str, picked: str = "") -> Found:
         return Found(listed, chosen, as_typed, (), tags_fault=doubt)
     if not (chosen and amount and chosen in named):
         return Found(listed, chosen, as_typed, spec.pairs)
-    if key := _main_number(chosen):
+    if key := "shots" if amount.isdigit() and _is_used_up(chosen) else _main_number(chosen):
         return Found(listed, chosen, as_typed, ((key, amount), *spec.pairs))
     fault = f"{chosen.name} has no number for {amount} to be. Leave that out, or make your own."
     return Found(listed, chosen, as_typed, spec.pairs, fault)
@@ -110,6 +127,11 @@ def _by_name(entries: Sequence[Entry], name: str) -> list[Entry]:
 
     alike = (entry for entry in entries if any(likeness(entry)))
     return sorted(alike, key=lambda one: (likeness(one)[:4], one.is_kept, -len(one.name)), reverse=True)
+
+
+def _is_used_up(entry: Entry) -> bool:
+    """So that "grenade 3" is three of them."""
+    return "shots" in dict(entry.parts) and "magazine" not in dict(entry.parts)
 
 
 def _main_number(entry: Entry) -> str:

@@ -17,9 +17,9 @@ function moveOn() {
   question.scrollIntoView({ block: "nearest" });
 }
 
-// When someone else answers first, the rest of what she is typing must not become the next character's roll.
-function catchStrayKeys() {
-  const note = refusal("That was settled elsewhere, so what you were typing is not used. Press Enter or tap here to go on.");
+// What she is typing for one thing must not answer another, as when someone else answers first.
+function catchStrayKeys(why) {
+  const note = refusal(`${why}, so what you were typing is not used. Press Enter or tap here to go on.`);
   note.tabIndex = -1;
   note.dataset.catchesKeys = "";
   const leave = () => (note.blur(), moveOn());
@@ -38,7 +38,8 @@ function catchStrayKeys() {
 function greet() {
   const questions = $$(".question");
   const active = document.activeElement;
-  const isNew = questions.some(({ id }) => !greeted.has(id));
+  // The referee does not expect what a player began, and may be about to type something else.
+  const isNew = questions.some((one) => !greeted.has(one.id) && !one.closest("[data-from-a-phone]"));
   const hasClosed = [...greeted].some((id) => !document.getElementById(id));
   if (!greeted.size && !active.closest(".question, [data-catches-keys]")) focusBefore = active;
   greeted = new Set(questions.map(({ id }) => id));
@@ -48,12 +49,17 @@ function greet() {
   if (!unsent?.isConnected) unsent = undefined;
   if (isNew && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   if (isNew && !wasCutShort) $(".phone .question")?.scrollIntoView({ block: "nearest" });
-  if (wasCutShort) catchStrayKeys();
+  if (wasCutShort) catchStrayKeys("That was settled elsewhere");
   else if (lostFocus || (isNew && !isMidTyping && !active.closest(".question, [data-catches-keys]"))) moveOn();
 }
 
 on("refreshed", greet);
 greet();
+
+on("keydown", ({ target, key, ctrlKey, metaKey, altKey }) => {
+  const isADigit = /^\d$/.test(key) && !(ctrlKey || metaKey || altKey);
+  if (isADigit && target.matches(".question :is(.options, .die-row) *")) catchStrayKeys("That is a choice and not a roll");
+});
 
 on("click", ({ target }) => {
   const place = target.closest(".question [data-place]")?.dataset.place;
