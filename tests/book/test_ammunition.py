@@ -258,3 +258,16 @@ def test_to_change_one_key_keeps_her_skill_her_power_and_what_is_left(revised):
     revised.arm("Ann", "revolver damage=7 skilled=no magazine=9")
     (gun,) = revised["Ann"]["weapons"]
     assert (gun["damage"], gun["skilled"], gun["shots"], gun["spares"]) == ("7", False, 9, 1)
+
+
+@pytest.mark.parametrize(
+    "weapon", ["revolver damage=3d8 range=100 magazine=6", f"{GUN} range=100 magazine=6"]
+)
+def test_correcting_the_count_changes_nothing_else(armed, weapon):
+    armed.arm("Ann", weapon)
+    before, name = armed["Ann"]["weapons"][-1], weapon.split()[0]
+    armed.arm("Ann", f"{name} spares=2")
+    armed.arm("Ann", f"{name} shots=3")
+    assert armed["Ann"]["weapons"] == [before | {"shots": 3, "spares": 2}]
+    with pytest.raises(SickbayError, match="more than its magazine of 6"):
+        armed.arm("Ann", f"{name} shots=7")

@@ -248,3 +248,29 @@ def test_the_odds_of_a_rifle_shot_against_brute_force(cepheus, bonus, armour):
 def test_her_sheet_has_what_she_needs_at_each_band(sickbay):
     sickbay("new --rules cepheus", "add Ann dex=9 'skills=Slug Pistol-1' weapons=revolver")
     assert "revolver 8+ 6+ 6+ 8+ 10+ – –" in " ".join(sickbay.text("show Ann").split())
+
+
+def test_a_gun_that_was_made_as_a_melee_weapon_earns_a_warning(duel):
+    duel.arm("Ann", "blaster damage=3d6 range_class=pistol")
+    assert "kind=shoot" in duel.attack("Ann", at="Bob", rolls="attack=2")["warnings"][0]
+
+
+def test_a_ram_launcher_sprays_but_has_no_burst(duel):
+    duel.arm("Ann", "ram-grenade-launcher")
+    with pytest.raises(SickbayError, match="no burst for damage"):
+        duel.attack("Ann", at="Bob", burst=3)
+    assert needs(duel, "ram-grenade-launcher", spray=True) == 7
+
+
+@pytest.mark.parametrize(
+    ("skill", "meant"),
+    [
+        ("Slug Rifel", "Slug Rifle"),
+        ("rifle", "Energy Rifle or Slug Rifle"),
+        ("Mechanics", None),
+        ("Gunnery", None),
+    ],
+)
+def test_a_skill_that_is_nearly_one_that_the_rules_read_earns_a_warning(duel, skill, meant):
+    expected = [f"Ann has {skill}, which no rule reads. It may be {meant}."] if meant else []
+    assert duel.set("Ann", f"skills='{skill}-2'")["warnings"] == expected

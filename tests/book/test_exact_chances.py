@@ -78,3 +78,11 @@ def test_a_wounded_adventurer_hits_on_6_throws_of_36(hyperlite):
     hyperlite.arm("Ann", "prod damage=7 needs=8")
     outcomes = hyperlite.odds_attack("Ann", at="Bob")
     assert chances(outcomes) == {"healthy": 30 / 36, "wounded": 6 / 36}  # 10 or more
+
+
+def test_two_with_the_same_pool_each_have_their_odds(exp):
+    """A d10 gets past a pool of 5 on half its faces, and kills on the 10."""
+    for name in ("Zog", "Zig"):
+        exp.add(name, "family=alien hpm=5")
+        exp.apply(name, "bubble absorbs=5")
+        assert chances(exp.odds_hit(name, "d10")) == {"healthy": 0.5, "injured": 0.4, "dead": 0.1}

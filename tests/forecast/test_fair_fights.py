@@ -103,3 +103,31 @@ def test_in_the_other_games(sickbay, rules):
 def test_it_warns_of_a_size_at_which_the_party_lives_but_loses(cellar):
     cellar(*alien("Wasp", 1, 1, dex=90, side="foes"), "arm Wasp sting 'effect=daze out=yes'")
     assert "mostly fails to win" in cellar("forecast --fair Wasp --fights 2")["warnings"][0]
+
+
+@pytest.fixture
+def bunker(revised):
+    """Ann's gun cannot miss, but has no shot at the guards."""
+    revised("house criticals=off", "add Ann shoot=2000", "arm Ann gun damage=100 kind=shoot")
+    revised("add Guard --count 2 --referee hpm=10 cover=100")
+    return revised
+
+
+def test_a_hurt_one_is_played_unhurt_behind_her_own_cover(bunker):
+    bunker("hit 'Guard*' 1")
+    forecast = bunker("forecast --vary Guard=2-2 --fights 20 --units 5")
+    assert forecast["sizes"][0]["wins"]["party"] == 0
+    assert "No weapon that can be fired at a foe, and so no attacks: Ann." in forecast["warnings"]
+
+
+@pytest.mark.parametrize("question", ["--vary Guard=2-3", "--fair Guard"])
+def test_it_warns_that_new_copies_stand_in_the_open(bunker, question):
+    warnings = bunker(f"forecast {question} --fights 5 --units 3")["warnings"]
+    assert "Each new Guard in this forecast has no cover." in warnings
+
+
+def test_it_warns_of_someone_whose_only_gun_is_spent(bunker):
+    bunker("house ammo=on", "set 'Guard*' cover=0", "arm Ann gun damage=1 magazine=6 shots=0 spares=0")
+    assert "no attacks: Ann." in " ".join(bunker("forecast --fights 5 --units 3")["warnings"])
+    bunker("arm Ann gun spares=1")
+    assert "no attacks: Ann." not in " ".join(bunker("forecast --fights 5 --units 3")["warnings"])

@@ -161,7 +161,7 @@ class TestSavingRolls:
         ("line", "told"),
         [
             ("save Ann CON", "CON:12"),
-            ("save Ann LUCK:3", "MSTR"),
+            ("save Ann LUCK:3", "AWE, CHA, CON"),
             ("save Ann CON:-3", "negative"),
             ("hit Ann 3 --half", "Give the save"),
         ],

@@ -21,7 +21,7 @@ from sickbay.core.weapon import Weapon
 from sickbay.core.words import listed, quoted
 from sickbay.mechanics import ammunition, attacks, effects
 from sickbay.mechanics.catalogue import slug
-from sickbay.mechanics.gear_keys import GearKind, fields_of
+from sickbay.mechanics.gear_keys import GearKind, fields_of, read_parts
 
 Gear = TypeVar("Gear", Effect, Weapon)
 Keep = Annotated[bool, Option("Add it to this campaign's catalogue.")]
@@ -77,7 +77,16 @@ class Clear(Change, frozen=True):
     effect: str
 
     def run(self, draft: Draft[Character]) -> None:
-        found = held(self.effect, "effect", [(one, one.effects) for one in draft.group(self.who)], draft)
+        holders = [(one, one.effects) for one in draft.group(self.who)]
+        try:
+            found = held(self.effect, "effect", holders, draft)
+        except Illegal as refusal:
+            states = (one.key for one in draft.game.own_fields if one.befalls)
+            if key := next(
+                (one for one in states if key_form(self.effect) in (one, one.removesuffix("d"))), None
+            ):
+                raise Illegal(f"{refusal} Her key {key} is changed with set.") from None
+            raise
         draft.title = f"clear {found[0][1].name} from {names_of([character for character, _ in found])}"
         for character, effect in found:
             draft.put(effects.end(character, effect, "is cleared", draft.context))
@@ -111,6 +120,7 @@ class Arm(Change, frozen=True):
         is_new = self.parts or self.keep or self.afresh
         for holder in holders:
             weapon = None if is_new else _named(self.weapon, "weapon", holder.weapons, draft)
+            weapon = weapon or (None if self.keep or self.afresh else _recounted(holder, spec, draft))
             if not weapon:
                 recipe = recipe or _recipe("weapon", spec, draft, keep=self.keep, afresh=self.afresh)
                 weapon = attacks.weapon_for(draft.game, holder, recipe, from_the_book=is_catalogued)
@@ -150,6 +160,18 @@ class Disarm(Change, frozen=True):
                 replace(character, weapons=tuple(one for one in character.weapons if one is not weapon))
             )
             draft.context.log(character, Noted, f"no longer has {weapon.name}")
+
+
+def _recounted(holder: Character, spec: Spec, draft: Draft[Character]) -> Weapon | None:
+    """Her weapon as it is but for its ammunition, if that is all that was given."""
+    old = _named(spec.name, "weapon", holder.weapons, draft)
+    is_a_count = all(
+        key_form(key) in ammunition.KEYS and text and "{" not in text for key, text in spec.pairs
+    )
+    if not (old and is_a_count) or (old.shots is None and draft.catalogue.find("weapon", old.name)):
+        return None  # with no count of its own, it has yet to take the catalogue's
+    hers = (pair for pair in _keys_that_stay(old, spec, draft.game) if pair[0] in ammunition.KEYS)
+    return ammunition.recounted(old, read_parts(draft.game, "weapon", (*hers, *spec.pairs)))
 
 
 def _keys_that_stay(old: Weapon, spec: Spec, game: Game[Character]) -> Pairs:

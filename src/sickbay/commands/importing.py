@@ -13,7 +13,7 @@ from sickbay.core import limits
 from sickbay.core.amounts import has_dice
 from sickbay.core.asking import Unanswered
 from sickbay.core.character import Character
-from sickbay.core.errors import BadFields, Malformed, OverLimit, SickbayError
+from sickbay.core.errors import BadFields, FaultsInFiles, Malformed, OverLimit, SickbayError
 from sickbay.core.events import Advised, Rolled, Warned
 from sickbay.core.fields import read_fields, read_name, written
 from sickbay.core.rows import Row
@@ -217,4 +217,4 @@ def _refusal(faults: list[str], *, clashes: bool) -> Malformed:
         lines.append(f"… and {len(faults) - _MOST_FAULTS_TOLD:,} more.")
     message = "\n  ".join(lines)
     flag = "\nTo update those who are already there, give --update." if clashes else ""
-    return Malformed(message + flag, on_page=message)
+    return FaultsInFiles(message + flag, on_page=message)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from sickbay.commands.enlisting import enlist
 from sickbay.core import limits
 from sickbay.core.character import Character
 from sickbay.core.errors import Illegal, Malformed, OverLimit
-from sickbay.core.words import name_key, quoted, unquoted, with_plain_minus
+from sickbay.core.words import listed, name_key, quoted, unquoted, with_plain_minus
 
 
 class Mob:
@@ -55,10 +56,17 @@ class Mob:
     def _unhurt(self, member: Character) -> Character:
         if self._draft.game.grade(member) == "well":
             return member
-        return replace(self._copy_of(member), id=member.id, name=member.name)
+        return replace(self._copy_of(member), id=member.id, name=member.name, **self._position_of(member))
+
+    def _position_of(self, member: Character) -> dict[str, Any]:
+        keys = (field.key for field in self._draft.game.own_fields if field.group == "Position")
+        return {key: share for key in keys if (share := getattr(member, key))}
 
     def _copies(self, number: int) -> list[Character]:
         """Only a creature that has kept its dice needs each made apart."""
+        held = {key: None for one in self._fighters if self.has(one) for key in self._position_of(one)}
+        if number > 0 and held:
+            self._draft.caution(f"Each new {self.name} in this forecast has no {listed(held, 'or')}")
         if number < 1 or self.original.template:
             return [self._copy_of(self.original) for _ in range(number)]
         first, last = self._copy_of(self.original), self._draft.roster.last_number_of(self.name)

@@ -21,6 +21,10 @@ class Malformed(SickbayError):
     code = "malformed"
 
 
+class FaultsInFiles(Malformed):
+    """It names each by the file's own heading or key."""
+
+
 class Illegal(SickbayError):
     """Understood, but the rules do not allow it now."""
 

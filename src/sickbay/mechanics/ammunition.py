@@ -64,6 +64,11 @@ def loaded(values: Values) -> Values:
     }
 
 
+def recounted(weapon: Weapon, values: Values) -> Weapon:
+    none: Values = {"spares": None, "daily": False, "malfunction": None, "jammed": False}
+    return replace(weapon, **none | loaded(values))
+
+
 def as_new(weapon: Weapon) -> Weapon:
     shots, spares = weapon.supply
     return replace(weapon, shots=shots, spares=spares, jammed=False, rested=0)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sickbay.core.errors import SickbayError
+from sickbay.core.errors import FaultsInFiles, SickbayError
 from sickbay.core.fields import Field
 from sickbay.core.game import Game
 
@@ -37,7 +37,7 @@ def refusals_reworded(game: Game[Any]) -> Iterator[None]:
     try:
         yield
     except SickbayError as refusal:
-        if words := game.keys.own_words():
+        if (words := game.keys.own_words()) and not isinstance(refusal, FaultsInFiles):
             words = {**words, **{word.lower(): own.lower() for word, own in words.items()}}
             pattern = re.compile(rf'"[^"]*"|(?<![\w-])(?:{"|".join(words)})(?![\w-])')
             message, refusal.on_page = _walked((str(refusal), refusal.on_page), pattern, words)

@@ -51,7 +51,8 @@ def layers_of(game: Game[C], character: C, kind: str) -> list[Layer[C]] | None:
     layers = [Layer(character, protection(game, character, kind))]
     while not layers[-1].guard.is_immunity and layers[-1].guard.pool:
         emptied = next(effect for effect in layers[-1].guard.effects if effect.absorbs)
-        character = replace(character, effects=tuple(one for one in character.effects if one is not emptied))
+        others = tuple(one for one in character.effects if one.name != emptied.name)
+        character = replace(character, effects=others)
         layers.append(Layer(character, protection(game, character, kind)))
     is_too_large = any(max(layer.guard.above, layer.guard.below) > _MOST_MULTIPLIER for layer in layers)
     return None if is_too_large else layers

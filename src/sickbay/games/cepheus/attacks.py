@@ -32,7 +32,7 @@ from sickbay.gamekit import (
 )
 from sickbay.games.cepheus.checks import Skills, fatigue_dm, in_words, level_in, skill_called
 from sickbay.games.cepheus.person import TARGET, TWO_DICE, Arm, Person, counted, dm, modifier
-from sickbay.games.cepheus.ranges import BANDS, DIFFICULTIES, band_of, range_dm, read_class
+from sickbay.games.cepheus.ranges import BANDS, DIFFICULTIES, MELEE_CLASSES, band_of, range_dm, read_class
 
 EFFECT_PAST_ARMOUR = 6
 # fmt: off
@@ -207,6 +207,8 @@ class CepheusAttacks(Attacks[Person]):
         if terms.burst not in (None, *rates) or (terms.spray and rounds_fired(weapon, terms) == 1):
             can = f"{listed(map(str, rates), 'or')} rounds at once" if rates[-1] > 1 else "no bursts"
             raise Illegal(f"The {weapon.name} fires {can}.")
+        if weapon.kind == "area" and (terms.burst or 1) > rates[0] and not terms.spray:
+            raise Illegal(f"The {weapon.name} has no burst for damage. Fire several as a spray.")
 
     def why_out_of_reach(self, weapon: Arm, target: Person, terms: CepheusTerms) -> str | None:
         if terms.range is None or range_dm(weapon.range_class, terms.range) is not None:
@@ -214,6 +216,10 @@ class CepheusAttacks(Attacks[Person]):
         return f"the {weapon.name} is of no use at {band_of(terms.range)} range"
 
     def doubt_about(self, weapon: Arm, targets: Sequence[Person], terms: CepheusTerms) -> str | None:
+        if weapon.kind == "strike" and weapon.range_class not in ("", *MELEE_CLASSES):
+            return (
+                f"{weapon.name} is played as a melee weapon, whatever its class. Arm with kind=shoot or fling"
+            )
         if terms.range is None or weapon.range_class:
             return None
         return f"{weapon.name} has no range class, so the difficulty is Average. Arm with range_class=CLASS"

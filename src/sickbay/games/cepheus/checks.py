@@ -35,6 +35,17 @@ def skill_called(text: str) -> str:
     return " ".join(text.split())
 
 
+def skills_like(name: str) -> list[str]:
+    """Those that the rules read, for which this is likely a slip or a short name."""
+    if name in _READ_BY_RULES:
+        return []
+    from difflib import get_close_matches
+
+    return get_close_matches(name.title(), _READ_BY_RULES, 1, 0.85) or [
+        known for known in _READ_BY_RULES if name.title() in known.split()
+    ]
+
+
 def read_skills(text: str) -> Skills:
     skills: dict[str, tuple[str, int]] = {}
     for item in () if fold(text) in ("none", "-") else read_list(text):

@@ -37,6 +37,18 @@ END = PHYSICAL.index("END")
 FROM_WITHIN = frozenset(
     ("poison", "disease", "drug", "radiation", "suffocation", "hunger", "heat", "cold", "falling")
 )
+_OTHER_WORDS = {
+    "poison": ("poisons", "poisoned", "venom", "toxin", "toxic"),
+    "disease": ("diseases", "infection", "illness", "sickness"),
+    "drug": ("drugs", "overdose"),
+    "radiation": ("rads",),
+    "suffocation": ("vacuum", "drowning", "asphyxiation", "choking"),
+    "hunger": ("starvation", "thirst", "dehydration"),
+    "cold": ("freezing", "frost"),
+    "falling": ("fall",),
+    "laser": ("lasers", "lazer"),
+}
+_TYPE_MEANT = {word: name for name, words in _OTHER_WORDS.items() for word in words}
 
 
 @lru_cache(maxsize=16_384)
@@ -118,7 +130,7 @@ def armour_against(effect: Effect, names: frozenset[str]) -> int:
     """Some armour has another figure against lasers. (Equipment: Armor.)"""
     if "laser" in names:
         return next(iter(figures_of("laser_armour", (effect,))), effect.armour)
-    is_worn = effect.left is None and not effect.against
+    is_worn = not (effect.against or figures_of("inward", (effect,)))
     return 0 if is_worn and not FROM_WITHIN.isdisjoint(names) else effect.armour
 
 
@@ -155,6 +167,9 @@ class CepheusWounds(Wounds[Person]):
     def names_of(self, kind: str) -> frozenset[str]:
         return _names_of(self, kind)
 
+    def type_meant(self, word: str) -> str:
+        return _TYPE_MEANT.get(word, word)
+
     def stopped(self, person: Person, kind: str, context: Context) -> Person:
         return ablated(person, context) if "laser" in self.names_of(kind) else person
 
@@ -163,7 +178,8 @@ class CepheusWounds(Wounds[Person]):
 def _names_of(wounds: CepheusWounds, kind: str) -> frozenset[str]:
     """A laser is an energy weapon too. (Equipment: Ranged Weapons.)"""
     names = Wounds.names_of(wounds, kind)
-    return names if names.isdisjoint(("laser", "lasers")) else names | {"laser", "energy"}
+    names |= frozenset(map(wounds.type_meant, names))
+    return names | {"energy"} if "laser" in names else names
 
 
 class CepheusDrains(Drains[Person]):

@@ -54,6 +54,11 @@ class CepheusEffects(Effects[Person]):
             "{} against lasers",
         ),
         EffectKey(Field("ablates", "Lasers wear it down", flag, choices=("no", "yes")), "ablates", usual=0),
+        EffectKey(
+            Field("inward", "Its armour is not worn", flag, choices=("no", "yes")),
+            "against any harm",
+            usual=0,
+        ),
         shift("attack", "Attack rolls", words="attack rolls", shows=False, example="-2"),
         shift("initiative", "Initiative", words="initiative", shows=False, example="+4"),
         *(shift(name.lower(), f"{name}, for checks", FULL_NAMES[name], words=name) for name in PHYSICAL),

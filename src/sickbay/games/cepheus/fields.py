@@ -1,6 +1,7 @@
 """A Cepheus character as keys and values: making her, overriding her, and writing her out."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
 
@@ -17,6 +18,7 @@ from sickbay.gamekit import (
     Malformed,
     Noted,
     Values,
+    Warned,
     listed,
     marked_scores,
     optional,
@@ -27,7 +29,7 @@ from sickbay.gamekit import (
 )
 from sickbay.games.cepheus import ageing
 from sickbay.games.cepheus.attacks import COVER, read_cover
-from sickbay.games.cepheus.checks import read_skills
+from sickbay.games.cepheus.checks import read_skills, skills_like
 from sickbay.games.cepheus.healing import FULL_FIRST_AID
 from sickbay.games.cepheus.person import (
     CHARACTERISTICS,
@@ -102,9 +104,13 @@ OWN_FIELDS = (
 )
 
 
-def _with_profile(values: Values) -> Values:
-    """A UPP gives the maximums, and the scores too where they are not given beside it."""
-    profile = dict(zip(map(str.lower, CHARACTERISTICS), values.get("upp", ()), strict=False))
+def _with_profile(values: Values, before: Mapping[str, int]) -> Values:
+    """A UPP gives the maximums, and the scores too where they are not given beside it.
+
+    A mark that was her maximum `before` changes nothing, so that to correct another heals no wound.
+    """
+    marks = zip(CHARACTERISTICS, values.get("upp", ()), strict=False)
+    profile = {name.lower(): mark for name, mark in marks if mark != before.get(name)}
     return {**profile, **{f"{key}_max": score for key, score in profile.items()}, **values}
 
 
@@ -155,7 +161,7 @@ def _with_anagathics(person: Person, values: Values, context: Context) -> Person
 
 class CepheusKeys(Keys[Person]):
     def create(self, blank: Character, values: Values, context: Context) -> Person:
-        values, keys = _with_profile(values), [name.lower() for name in CHARACTERISTICS]
+        values, keys = _with_profile(values, {}), [name.lower() for name in CHARACTERISTICS]
         if left_out := [key.upper() for key in keys if key not in values and f"{key}_max" not in values]:
             context.log(blank, Advised, f"takes the average, {AVERAGE}, for {listed(left_out)}")
         for key in keys:
@@ -169,7 +175,12 @@ class CepheusKeys(Keys[Person]):
         return self.override(unformed, values, context)
 
     def override(self, person: Person, values: Values, context: Context) -> Person:
-        values = _with_profile(values)
+        values = _with_profile(values, maximums(person))
+        for name, _ in values.get("skills", ()):
+            if name not in dict(person.skills) and (meant := skills_like(name)):
+                context.log(
+                    person, Warned, f"has {name}, which no rule reads. It may be {listed(meant, 'or')}"
+                )
         changed = replace(
             _with_characteristics(person, values), **{key: values[key] for key in _COPIED if key in values}
         )

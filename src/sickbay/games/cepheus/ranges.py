@@ -23,6 +23,7 @@ DIFFICULTIES = {
     "rocket":         (-4,       -2,    -2,    0,      0,    -2,        -4),
 }
 # fmt: on
+MELEE_CLASSES = ("close-quarters", "extended-reach")
 
 
 def _hyphenated(text: str) -> str:
