@@ -36,6 +36,7 @@ MOST_DAMAGE_DICE = 100
 Placing = tuple[Body, tuple[str, ...]]
 
 
+@lru_cache(maxsize=4_096)
 def pips_of(faces: tuple[int, ...], modifier: int) -> tuple[int, ...]:
     """A plain number is one die, a plus joins the first die, and a minus comes off the dice in order.
     (Our ruling.)
