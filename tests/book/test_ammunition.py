@@ -271,3 +271,21 @@ def test_correcting_the_count_changes_nothing_else(armed, weapon):
     assert armed["Ann"]["weapons"] == [before | {"shots": 3, "spares": 2}]
     with pytest.raises(SickbayError, match="more than its magazine of 6"):
         armed.arm("Ann", f"{name} shots=7")
+
+
+def test_a_count_is_given_to_a_changed_spear_and_endless_spares_to_a_gun(armed):
+    armed.arm("Ann", "spear damage=2d8")
+    armed.arm("Ann", "spear shots=3")
+    armed.arm("Ann", "revolver damage=3d8 spares=3")
+    armed.arm("Ann", "revolver spares=")
+    spear, gun = armed["Ann"]["weapons"][-2:]
+    assert (spear["damage"], spear["shots"], gun["damage"], gun["spares"]) == ("2d8", 3, "3d8", None)
+
+
+def test_correcting_the_shots_clears_no_jam_and_takes_no_spare_from_a_copy(armed):
+    armed.arm("Ann", f"{GUN} magazine=6 shots=1 spares=3")
+    armed.reload("Ann")
+    armed.arm("Ann", "gun jammed=yes")
+    armed.arm("Ann", "gun shots=5")
+    armed.add("Twin", like="Ann")
+    assert (state(armed), state(armed, "Twin")) == ((5, 2, True), (6, 3, False))

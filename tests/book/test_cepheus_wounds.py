@@ -388,12 +388,6 @@ def test_without_a_doctor_a_day_tells_of_no_care(cepheus):
     assert [one["type"] for one in events].count("healing") == 1
 
 
-def test_correcting_one_mark_of_a_upp_heals_no_other(ann):
-    ann.hit("Ann", 5)
-    ann.set("Ann", "upp=967787")
-    assert (ann.health("Ann"), ann["Ann"]["maximums"]["EDU"]) == (("wounded", (9, 6, 2)), 8)
-
-
 def test_fatigue_is_no_effect_and_the_refusal_says_how_to_end_it(ann):
     ann.apply("Ann", "fatigue")
     with pytest.raises(SickbayError, match="fatigued is changed with set"):

@@ -108,6 +108,7 @@ def _inherited(original: Character, given: Values, draft: Draft[Character], *, r
     """Her fields for a copy, but for those that the given ones put out of date."""
     fields = draft.game.fields
     outdated = {"name", *(["calendar_age"] if "age" in given else ())}
+    outdated.update(*(fields[key].stands_for for key in given))
     if referee and not original.referee:
         outdated |= {"referee", "visible"}
     pairs = (

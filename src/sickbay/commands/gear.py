@@ -25,6 +25,7 @@ from sickbay.mechanics.gear_keys import GearKind, fields_of, read_parts
 
 Gear = TypeVar("Gear", Effect, Weapon)
 Keep = Annotated[bool, Option("Add it to this campaign's catalogue.")]
+_OUTDATED_BY = {"magazine": "shots", "daily": "spares"}
 
 
 class Apply(Change, frozen=True):
@@ -164,14 +165,18 @@ class Disarm(Change, frozen=True):
 
 def _recounted(holder: Character, spec: Spec, draft: Draft[Character]) -> Weapon | None:
     """Her weapon as it is but for its ammunition, if that is all that was given."""
-    old = _named(spec.name, "weapon", holder.weapons, draft)
-    is_a_count = all(
-        key_form(key) in ammunition.KEYS and text and "{" not in text for key, text in spec.pairs
+    old, typed = _named(spec.name, "weapon", holder.weapons, draft), [key_form(key) for key, _ in spec.pairs]
+    if not old or not set(typed) <= set(ammunition.KEYS) or any("{" in text for _, text in spec.pairs):
+        return None
+    entry = draft.catalogue.find("weapon", old.name)
+    if old.shots is None and entry and not dict(entry.parts).keys().isdisjoint(ammunition.KEYS):
+        return None  # it has yet to take the catalogue's count
+    outdated = {*typed, *(_OUTDATED_BY[key] for key in typed if key in _OUTDATED_BY)}
+    hers = (
+        pair for pair in spec_of_weapon(draft.game, old).pairs if pair[0] in {*ammunition.KEYS} - outdated
     )
-    if not (old and is_a_count) or (old.shots is None and draft.catalogue.find("weapon", old.name)):
-        return None  # with no count of its own, it has yet to take the catalogue's
-    hers = (pair for pair in _keys_that_stay(old, spec, draft.game) if pair[0] in ammunition.KEYS)
-    return ammunition.recounted(old, read_parts(draft.game, "weapon", (*hers, *spec.pairs)))
+    values = read_parts(draft.game, "weapon", (*hers, *(pair for pair in spec.pairs if pair[1])))
+    return ammunition.recounted(old, values, typed)
 
 
 def _keys_that_stay(old: Weapon, spec: Spec, game: Game[Character]) -> Pairs:
@@ -180,10 +185,8 @@ def _keys_that_stay(old: Weapon, spec: Spec, game: Game[Character]) -> Pairs:
     typed = {fields[key].key for word, _ in spec.pairs if (key := key_form(word)) in fields}
     rivals = dict(game.attacks.keys_that_stay)
     if typed_ammunition(spec):
-        rivals |= dict.fromkeys(set(ammunition.KEYS) - {"jammed"}, ()) | {
-            "shots": ("magazine",),
-            "spares": ("daily",),
-        }
+        rivals |= dict.fromkeys(set(ammunition.KEYS) - {"jammed"}, ())
+        rivals |= {outdated: (key,) for key, outdated in _OUTDATED_BY.items()}
     staying = {key for key, others in rivals.items() if typed.isdisjoint((key, *others))}
     return tuple(pair for pair in spec_of_weapon(game, old).pairs if pair[0] in staying)
 

@@ -1,5 +1,6 @@
 """Rows from any kind of file become characters here, all or none."""
 
+from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
@@ -15,9 +16,12 @@ from sickbay.core.asking import Unanswered
 from sickbay.core.character import Character
 from sickbay.core.errors import BadFields, FaultsInFiles, Malformed, OverLimit, SickbayError
 from sickbay.core.events import Advised, Rolled, Warned
-from sickbay.core.fields import read_fields, read_name, written
+from sickbay.core.fields import Field, Values, read_fields, read_name, written
+from sickbay.core.game import Game
 from sickbay.core.rows import Row
+from sickbay.core.specs import read_specs
 from sickbay.core.words import count, listed, name_key, quoted
+from sickbay.mechanics.catalogue import slug
 from sickbay.mechanics.keying import values_of
 
 _MOST_FAULTS_TOLD = 500
@@ -139,6 +143,9 @@ def _over(creature: Character, row: Row, draft: Draft[Character]) -> Row:
         (key, written(value)) for key, value in values_of(game, creature).items()
     )
     replaced = {*row.cells, *(fields[key].out_of for key in row.cells if "/" in row.cells[key])}
+    replaced |= {
+        one for key in row.cells for score in fields[key].stands_for for one in (score, fields[score].out_of)
+    }
     kept = {key: text for key, text in own if text and replaced.isdisjoint((key, fields[key].out_of))}
     return replace(
         row, cells={key: text for key, text in (kept | row.cells).items() if text and key != "name"}
@@ -178,20 +185,45 @@ def _update(before: Character, row: Row, draft: Draft[Character]) -> Character:
     game, cells, exported = draft.game, _cells(row, before.notes, draft), _is_exported(row, draft)
     values = read_fields(game.fields, cells.items(), exported=exported)
     after = override(draft, before, values, exported=exported, from_a_file=True, adds_gear=row.adds_gear)
-    was, now = values_of(game, before), values_of(game, after)
-    lowered = [key for key in was if not game.fields[key].out_of and _is_lower(now.get(key), was[key])]
+    for doubt in (
+        *_doubts_about_scores(game, before, after, values),
+        *_doubts_about_the_rest(before, after, row),
+    ):
+        draft.context.log(after, Warned, doubt)
+    return after
+
+
+def _doubts_about_scores(
+    game: Game[Character], before: Character, after: Character, given: Values
+) -> Iterator[str]:
+    fields, was, now = game.fields, values_of(game, before), values_of(game, after)
+    lowered = [key for key in was if not fields[key].out_of and _is_lower(now.get(key), was[key])]
     if wound_back := differences(game, {key: was[key] for key in lowered}, now):
-        draft.context.log(
-            after, Warned, f"is wound back by the file: {wound_back}. If play gave her more, undo"
-        )
+        yield f"is wound back by the file: {wound_back}. If play gave her more, undo"
+    if unsure := [key for key in given if _may_be_a_maximum(fields[key], given) and now[key] != was[key]]:
+        scores = listed(f"{fields[key].label} {now[key]}" for key in unsure)
+        yield f"has {scores} from the file, with no change of maximum. For that, write one like 6/6"
+
+
+def _doubts_about_the_rest(before: Character, after: Character, row: Row) -> Iterator[str]:
+    if row.adds_gear and (armour := _armour_not_in(row.cells.get("effects", ""), before)):
+        yield f"still has {listed(armour)}, which the file lacks. If she has taken that off, clear it"
     if gone := gear_lost(before, after):
-        draft.context.log(
-            after, Warned, f"loses {listed(gone)}, which the file lacks. To get that back, undo"
-        )
+        yield f"loses {listed(gone)}, which the file lacks. To get that back, undo"
     if lost := [line for line in before.notes.split("\n") if line not in after.notes]:
         what = quoted(lost[0]) + (f" and {count(len(lost) - 1, 'more line')}" if lost[1:] else "")
-        draft.context.log(after, Warned, f"has the file's notes in place of {what}. To get that back, undo")
-    return after
+        yield f"has the file's notes in place of {what}. To get that back, undo"
+
+
+def _may_be_a_maximum(field: Field, values: Values) -> bool:
+    """A column of STR gave a newcomer her maximum too, so someone who corrects it may mean that."""
+    return field.out_of == f"{field.key}_max" and field.out_of not in values
+
+
+def _armour_not_in(cell: str, character: Character) -> list[str]:
+    named = {slug(spec.name) for spec in read_specs(cell)}
+    worn = (one for one in character.effects if one.armour and one.left is None)
+    return [one.name for one in worn if slug(one.name) not in named]
 
 
 def _is_lower(now: object, was: object) -> bool:

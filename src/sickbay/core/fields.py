@@ -33,6 +33,7 @@ class Field(Struct, frozen=True):
     families: tuple[str, ...] = ()  # none named: everyone has it
     rollable: bool = False
     out_of: str = ""  # the key that takes the 26 of "9/26"
+    stands_for: tuple[str, ...] = ()  # the keys that it gives all at once
     group: str | None = "More"  # where a form shows it; None for nowhere
     suggestions: tuple[str, ...] = ()  # like choices, but others are taken too
     words: bool = False  # it is text, in which a dash or a figure means just that

@@ -3,6 +3,7 @@
 (EXP's later book, Guns; Attack Types. Our ruling that other games may use it.)
 """
 
+from collections.abc import Container
 from typing import Any
 
 from msgspec.structs import replace
@@ -64,9 +65,14 @@ def loaded(values: Values) -> Values:
     }
 
 
-def recounted(weapon: Weapon, values: Values) -> Weapon:
+def recounted(weapon: Weapon, values: Values, changed: Container[str]) -> Weapon:
+    """A copy is still supplied as she was at first, but for what has been changed."""
     none: Values = {"spares": None, "daily": False, "malfunction": None, "jammed": False}
-    return replace(weapon, **none | loaded(values))
+    new = replace(weapon, **none | loaded(values))
+    shots = new.supply[0] if new.magazine or "shots" in changed or "magazine" in changed else weapon.supply[0]
+    return replace(
+        new, supply=(shots, (new if "spares" in changed or "daily" in changed else weapon).supply[1])
+    )
 
 
 def as_new(weapon: Weapon) -> Weapon:

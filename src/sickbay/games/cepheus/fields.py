@@ -1,7 +1,6 @@
 """A Cepheus character as keys and values: making her, overriding her, and writing her out."""
 
 import re
-from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
 
@@ -81,7 +80,7 @@ def _maximum_field(name: str) -> Field:
 OWN_FIELDS = (
     *map(_score_field, CHARACTERISTICS),
     *map(_maximum_field, CHARACTERISTICS),
-    Field("upp", "UPP", _profile, group=None),
+    Field("upp", "UPP", _profile, stands_for=tuple(map(str.lower, CHARACTERISTICS)), group=None),
     Field(
         "skills",
         "Skills",
@@ -104,14 +103,18 @@ OWN_FIELDS = (
 )
 
 
-def _with_profile(values: Values, before: Mapping[str, int]) -> Values:
-    """A UPP gives the maximums, and the scores too where they are not given beside it.
+def _with_profile(values: Values, before: Person | None) -> Values:
+    """A UPP gives the maximums, and the scores too where they are not given beside it."""
+    marks = dict(zip(CHARACTERISTICS, values.get("upp", ()), strict=False))
+    most = {f"{name.lower()}_max": mark for name, mark in marks.items()}
+    now = {name.lower(): _as_hurt(before, name, mark) if before else mark for name, mark in marks.items()}
+    return now | most | values
 
-    A mark that was her maximum `before` changes nothing, so that to correct another heals no wound.
-    """
-    marks = zip(CHARACTERISTICS, values.get("upp", ()), strict=False)
-    profile = {name.lower(): mark for name, mark in marks if mark != before.get(name)}
-    return {**profile, **{f"{key}_max": score for key, score in profile.items()}, **values}
+
+def _as_hurt(person: Person, name: str, maximum: int) -> int:
+    """To correct a UPP heals no wound, and neither fells nor wakes her."""
+    score, damage = scores(person)[name], maximums(person)[name] - scores(person)[name]
+    return min(maximum, max(1, maximum - damage)) if score or not damage else 0
 
 
 def _first_aid(person: Person) -> str:
@@ -161,7 +164,7 @@ def _with_anagathics(person: Person, values: Values, context: Context) -> Person
 
 class CepheusKeys(Keys[Person]):
     def create(self, blank: Character, values: Values, context: Context) -> Person:
-        values, keys = _with_profile(values, {}), [name.lower() for name in CHARACTERISTICS]
+        values, keys = _with_profile(values, None), [name.lower() for name in CHARACTERISTICS]
         if left_out := [key.upper() for key in keys if key not in values and f"{key}_max" not in values]:
             context.log(blank, Advised, f"takes the average, {AVERAGE}, for {listed(left_out)}")
         for key in keys:
@@ -175,7 +178,7 @@ class CepheusKeys(Keys[Person]):
         return self.override(unformed, values, context)
 
     def override(self, person: Person, values: Values, context: Context) -> Person:
-        values = _with_profile(values, maximums(person))
+        values = _with_profile(values, person)
         for name, _ in values.get("skills", ()):
             if name not in dict(person.skills) and (meant := skills_like(name)):
                 context.log(

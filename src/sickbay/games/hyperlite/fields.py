@@ -96,7 +96,7 @@ def _maximum_field(ability: str) -> Field:
 OWN_FIELDS = (
     *map(_score_field, ABILITIES),
     *map(_maximum_field, ABILITIES),
-    Field("upp", "UPP", _profile, group=None),
+    Field("upp", "UPP", _profile, stands_for=tuple(_KEYS), group=None),
     Field("medic", "Medic skill", _level(MOST_ABILITY), ("medic_skill",), rollable=True, group="Who"),
     *AGES,
     Field("care", "Tending medic's level", _level(MOST_ABILITY), group="Care"),

@@ -163,6 +163,8 @@ def _weapon(game: Game[Person], item: Item, lacking: Notes) -> dict[str, Any]:
     has_bursts = "/" in rates and set(rates.split("/")) <= {"0", *map(str, BURSTS)}
     if not has_bursts and rates not in ("", "0", "1"):
         lacking.append((f"{item.name}'s rate of fire", rates))
+    if modifier := item.number("skillModifier"):
+        lacking.append((f"{item.name}'s bonus to hit", f"{modifier:+}"))
     kind, sort = _kind(item, books), fold(item.text("damageType")).removesuffix("none")
     size, left, bonus = item.number("magazineSize"), item.number("ammo"), item.number("damageBonus")
     return {
