@@ -128,6 +128,7 @@ def actor(**more):
             damage="4d6",
             rangeBand="assaultWeapon",
             rateOfFire="1/4",
+            skillModifier=2,
             ammo="8",
             equipped="ship",
         ),
@@ -172,7 +173,7 @@ def test_a_wounded_twodsix_actor(table, text):
     ]
     assert [one["does"] for one in ann["effects"]] == ["2 off each hit; 6 against lasers"]
     assert all(words in ann["notes"] for words in ("Lifeblood: 11/14", "10/50", "Space Suit 6"))
-    assert "lifeblood and auto pistol's range" in done["warnings"][0]
+    assert "lifeblood, auto pistol's range and boom stick's bonus to hit" in done["warnings"][0]
 
 
 def test_a_ship_is_skipped_with_a_line(table):

@@ -122,6 +122,19 @@ def test_a_die_that_is_mistyped_again_can_be_corrected_in_the_same_form(fight, o
     expect(referee.locator("#notice .notice")).to_have_count(0)
 
 
+def test_a_warning_lies_clear_of_the_bar_and_goes_with_the_next_action(fight, open_page):
+    fight("house ammo=on", "arm 'Rat*' gun damage=1 magazine=3", "arm 'Rat 2' gun shots=0", "next")
+    referee = open_page(viewport={"width": 820, "height": 1180})
+    pick(referee, "Ann")
+    button(referee, "Attack").click()
+    warning = referee.locator("#notice .notice")
+    expect(warning).to_contain_text("empty or jammed: Rat 2")
+    box = warning.bounding_box()
+    assert box["y"] + box["height"] < referee.locator(".dock").bounding_box()["y"]
+    button(referee, "Reload").click()
+    expect(warning).to_be_hidden()
+
+
 def test_someone_leaves_from_the_strip_while_her_roll_is_open(fight, open_page):
     referee = open_page()
     use_real_dice(referee)

@@ -143,6 +143,27 @@ def test_a_number_after_a_grenade_is_how_many_and_the_picker_says_so(table, serv
     assert [(one["damage"], one["shots"]) for one in table.sheet("Ann")["weapons"]] == [("5d10", 3)]
 
 
+@pytest.mark.parametrize(
+    ("given", "defence"),
+    [
+        ({"wanted": "robot-increased-defence 120"}, 680),
+        ({"wanted": "robot-increased-defence +120"}, 680),
+        ({"wanted": "robot-increased-defence", "field.def": "120"}, 680),
+        ({"wanted": "compucrafted-armour 700"}, 760),
+    ],
+)
+def test_a_number_is_the_one_that_the_note_asks_for(table, server, given, defence):
+    """With DEX 10 she has 560, of which 500 is the base."""
+    server.ask("give", {"kind": "effect", "who": 1, **given})
+    assert table.sheet("Ann")["combat"]["def"] == defence
+
+
+@pytest.mark.parametrize(("kind", "letters"), [("effect", "trauma-heal 10"), ("weapon", "revolver 3")])
+def test_a_number_that_could_be_either_of_two_is_not_guessed_at(table, server, kind, letters):
+    refusal = server.ask("give", {"kind": kind, "who": 1, "wanted": letters})
+    assert (refusal.status, "several numbers" in refusal.text) == (422, True)
+
+
 def test_a_harm_is_not_taken_for_the_protection_from_it(table, server):
     server.ask("give", {"kind": "effect", "who": 1, "wanted": "cold"})
     assert [one["name"] for one in table.sheet("Ann")["effects"]] == ["cold"]

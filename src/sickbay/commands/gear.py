@@ -171,10 +171,8 @@ def _recounted(holder: Character, spec: Spec, draft: Draft[Character]) -> Weapon
     entry = draft.catalogue.find("weapon", old.name)
     if old.shots is None and entry and not dict(entry.parts).keys().isdisjoint(ammunition.KEYS):
         return None  # it has yet to take the catalogue's count
-    outdated = {*typed, *(_OUTDATED_BY[key] for key in typed if key in _OUTDATED_BY)}
-    hers = (
-        pair for pair in spec_of_weapon(draft.game, old).pairs if pair[0] in {*ammunition.KEYS} - outdated
-    )
+    staying = set(ammunition.KEYS).difference(typed, map(_OUTDATED_BY.get, typed))
+    hers = (pair for pair in spec_of_weapon(draft.game, old).pairs if pair[0] in staying)
     values = read_parts(draft.game, "weapon", (*hers, *(pair for pair in spec.pairs if pair[1])))
     return ammunition.recounted(old, values, typed)
 

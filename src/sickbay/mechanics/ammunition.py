@@ -70,9 +70,8 @@ def recounted(weapon: Weapon, values: Values, changed: Container[str]) -> Weapon
     none: Values = {"spares": None, "daily": False, "malfunction": None, "jammed": False}
     new = replace(weapon, **none | loaded(values))
     shots = new.supply[0] if new.magazine or "shots" in changed or "magazine" in changed else weapon.supply[0]
-    return replace(
-        new, supply=(shots, (new if "spares" in changed or "daily" in changed else weapon).supply[1])
-    )
+    spares = new.spares if "spares" in changed or "daily" in changed else weapon.supply[1]
+    return replace(new, supply=(shots, spares))
 
 
 def as_new(weapon: Weapon) -> Weapon:

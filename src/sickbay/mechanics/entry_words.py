@@ -10,7 +10,7 @@ from sickbay.mechanics.gear_keys import GearKind, fields_of
 from sickbay.mechanics.rewording import reworded
 
 # In a note, such as heal=10. Capitals, as in level=N, stand for whatever she gives.
-_KEY_TO_GIVE = re.compile(r"\b([a-z_]+)=(?:\+?[A-Z]+\b|([\w+-]+))")
+_KEY_TO_GIVE = re.compile(r"\b([a-z_]+)=(?:[A-Z]+\b|([\w+-]+))")
 
 
 def in_words(game: Game[Any], kind: GearKind, entry: Entry) -> str:
@@ -38,6 +38,10 @@ def left_to_the_referee(game: Game[Any], kind: GearKind, entry: Entry) -> str:
 
 def keys_named_in(note: str) -> list[str]:
     return [key for key, _ in _KEY_TO_GIVE.findall(note)]
+
+
+def numbers_asked_in(note: str) -> list[str]:
+    return re.findall(r"\b([a-z_]+)=\+?(?:N|[0-9]+)\b", note)
 
 
 def label_of(game: Game[Any], kind: GearKind, key: str) -> str:

@@ -9,13 +9,14 @@ from sickbay.core.asking import Computer
 from sickbay.core.errors import Malformed
 from sickbay.core.fields import key_form
 from sickbay.core.specs import read_spec
+from sickbay.mechanics.ammunition import is_counted
 from sickbay.mechanics.catalogue import Entry
 from sickbay.mechanics.entry_words import in_words, keys_named_in, left_to_the_referee
 from sickbay.mechanics.gear_keys import FIRST, NUMBERS, fields_of
 from sickbay.web.library import entry_form, kind_of
 from sickbay.web.playing import carry_out
 from sickbay.web.routing import Call, referee
-from sickbay.web.search import EVERYDAY, Found, is_called, positions, search
+from sickbay.web.search import EVERYDAY, Found, as_meant, is_called, positions, search
 from sickbay.web.templating import html
 
 
@@ -39,7 +40,9 @@ async def matches(call: Call) -> Response:
         blanks = (field.key for field in fields.values() if entry is found.as_typed and field.group == FIRST)
         options = (one.key for one in fields.values() if one.shown_with in parts)
         numbers = {key: text for key, text in entry.numbers if "{" not in text} | plain
-        named = (key for key in keys_named_in(entry.note) if key in fields)
+        named = [key for key in keys_named_in(entry.note) if key in fields] + ["shots"] * (
+            "magazine" in parts and is_counted(game)
+        )
         numbers |= {key: parts.get(key, "") for key in (*blanks, *options, *named) if key not in numbers}
         numbers |= {key: text for key, text in found.pairs if key in numbers}
         about, left = in_words(game, kind, entry), left_to_the_referee(game, kind, entry)
@@ -63,7 +66,7 @@ async def give(call: Call) -> Response:
         raise Malformed(f"No {kind} is chosen. Type a few letters of its name.")
     if found.fault:
         raise Malformed(found.fault)
-    typed = dict(found.pairs) | dict(call.form.pairs())
+    typed = dict(found.pairs) | {key: as_meant(entry, key, text) for key, text in call.form.pairs()}
     if found.tags_fault and kind == "effect" and not any(typed.values()):
         raise Malformed(found.tags_fault)
     if entry in positions(call.table.current.state.game):

@@ -131,7 +131,9 @@ async def carry_out(call: Call, command: Change) -> Response:
 
 def _with_region(response: Response, id: str, region: Markup) -> Response:
     """With its buttons as they now are, so that a quick second press need not wait for the stream."""
-    return HTMLResponse(bytes(response.body).decode() + live.swap(id, region))
+    # Beside a region, htmx would take an empty notice for none, and leave the last one standing.
+    told = bytes(response.body).decode() or live.swap("notice", Markup(), "innerHTML")
+    return HTMLResponse(told + live.swap(id, region))
 
 
 @referee.post("line")

@@ -10,9 +10,10 @@ from sickbay.core.fields import Pairs
 from sickbay.core.game import Game
 from sickbay.core.specs import read_spec
 from sickbay.mechanics.catalogue import Entry, slug
+from sickbay.mechanics.entry_words import numbers_asked_in
 
 _MAIN_PARTS = ("intensity", "absorbs", "armour", "damage", "heal")
-_ENDS_IN_AN_AMOUNT = re.compile(r"(.+) (\d[\dd+-]*)%?")
+_ENDS_IN_AN_AMOUNT = re.compile(r"(.+) (\+?\d[\dd+-]*)%?")
 _WORDS_FOR_COVER = ("take-cover", "behind-cover", "half-cover", "in-cover")
 _DEGREES_OF_COVER = {
     "no-cover": ("0", "leave-cover", "in-the-open"),
@@ -76,7 +77,7 @@ def search(entries: Sequence[Entry], typed: str, picked: str = "") -> Found:
     split = _ENDS_IN_AN_AMOUNT.fullmatch(name) if is_new else None
     if split and (alike := _by_name(entries, split[1])):
         named, amount = (
-            [one for one in alike if _main_number(one) or is_called(one, split[1])] or alike,
+            [one for one in alike if _meanings(one, split[2]) or is_called(one, split[1])] or alike,
             split[2],
         )
     as_typed = Entry(name) if is_new else None
@@ -95,9 +96,13 @@ def search(entries: Sequence[Entry], typed: str, picked: str = "") -> Found:
         return Found(listed, chosen, as_typed, (), tags_fault=doubt)
     if not (chosen and amount and chosen in named):
         return Found(listed, chosen, as_typed, spec.pairs)
-    if key := "shots" if amount.isdigit() and _is_used_up(chosen) else _main_number(chosen):
-        return Found(listed, chosen, as_typed, ((key, amount), *spec.pairs))
-    fault = f"{chosen.name} has no number for {amount} to be. Leave that out, or make your own."
+    match [key for key in _meanings(chosen, amount) if key not in dict(spec.pairs)]:
+        case [key]:
+            return Found(listed, chosen, as_typed, ((key, as_meant(chosen, key, amount)), *spec.pairs))
+        case []:
+            fault = f"{chosen.name} has no number for {amount} to be. Leave that out, or make your own."
+        case _:
+            fault = f"{chosen.name} has several numbers that {amount} could be. Give it in its box instead."
     return Found(listed, chosen, as_typed, spec.pairs, fault)
 
 
@@ -129,11 +134,19 @@ def _by_name(entries: Sequence[Entry], name: str) -> list[Entry]:
     return sorted(alike, key=lambda one: (likeness(one)[:4], one.is_kept, -len(one.name)), reverse=True)
 
 
-def _is_used_up(entry: Entry) -> bool:
-    """So that "grenade 3" is three of them."""
-    return "shots" in dict(entry.parts) and "magazine" not in dict(entry.parts)
+def _meanings(entry: Entry, amount: str) -> list[str]:
+    """The keys that a bare amount may be for: its main one, and any that its note asks for."""
+    parts = dict(entry.parts)
+    numbers = (key for key, text in entry.numbers if "{" not in text)  # the others follow from her scores
+    main = [*numbers, *(key for key in _MAIN_PARTS if key in parts)][:1]
+    if amount.isdigit() and "magazine" in parts:
+        main.append("shots")
+    elif amount.isdigit() and "shots" in parts:
+        main = ["shots"]  # so that "grenade 3" is three of them
+    return [*dict.fromkeys((*main, *numbers_asked_in(entry.note)))]
 
 
-def _main_number(entry: Entry) -> str:
-    keys = (*dict(entry.numbers), *(key for key in _MAIN_PARTS if key in dict(entry.parts)))
-    return keys[0] if keys else ""
+def as_meant(entry: Entry, key: str, text: str) -> str:
+    """Where the entry's own figure is a plus, so is one that is given in its place."""
+    is_a_plus = dict(entry.parts).get(key, "").startswith("+") and text[:1].isdigit()
+    return f"+{text}" if is_a_plus else text

@@ -232,6 +232,7 @@ class Table:
         if self._engine:
             self._engine.close()
         self._engine, self._pulse, self.path = engine, None, engine.database.path or self.path
+        self._news = self._news[0], []
         self._look(engine)
         note_opened(self._folder, self.path)
 

@@ -116,7 +116,7 @@ class Award(Change, frozen=True):
             raise Malformed("Give either so many EXPS, or the foes that they are for.")
         winners = draft.targets(self.who)
         draft.title = (
-            f"award EXPS to {listed(one.name for one in winners[:4])}{' and others' * bool(winners[4:])}"
+            f"award EXPS to {listed([*(one.name for one in winners[:4]), *['others'] * bool(winners[4:])])}"
         )
         for before, (exps, basis) in zip(winners, self._shares(winners, draft), strict=True):
             after = experience.awarded(before, exps, basis, draft.context)
