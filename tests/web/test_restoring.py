@@ -47,6 +47,14 @@ def test_restoring_from_the_screen(table, server, open_page):
     assert Path("old.sickbay").read_bytes() == backup
 
 
+def test_the_news_of_a_restoring_is_not_told_again_on_coming_back(table, server):
+    server.ask("restore", {"name": "old.sickbay"})
+    assert "kept as campaign-before-restore-" in server.ask("").text
+    for name in ("old.sickbay", "campaign.sickbay"):
+        assert server.ask("open", {"name": name}).status < 400
+    assert "kept as campaign-before-restore-" not in server.ask("").text
+
+
 def test_an_upload_restores_a_campaign_that_is_damaged_under_the_table(table, server, open_page):
     screen, bob = open_page(), open_page("Bob")
     Path("campaign.sickbay").write_text("Dear diary" * 50)

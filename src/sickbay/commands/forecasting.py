@@ -18,7 +18,6 @@ from sickbay.core.character import Character, side_of
 from sickbay.core.common_fields import UNDECIDED
 from sickbay.core.errors import Illegal, Malformed, OverLimit
 from sickbay.core.game import Game
-from sickbay.core.weapon import Terms, Weapon
 from sickbay.core.words import count
 from sickbay.mechanics import ammunition, turns
 from sickbay.mechanics.attacks import can_act
@@ -67,7 +66,8 @@ class MakeForecast(Query, frozen=True):
         return deque(self.estimates(draft), maxlen=1).pop()
 
     def estimates(self, draft: Draft[Character]) -> Generator[Report, None, None]:
-        from sickbay.forecast.fairness import fair_forecasts  # only a forecast pays for these
+        from sickbay.forecast.arms import is_armed_in_vain  # only a forecast pays for these
+        from sickbay.forecast.fairness import fair_forecasts
         from sickbay.forecast.fight import Setup
         from sickbay.forecast.sharpening import forecasts
 
@@ -84,7 +84,7 @@ class MakeForecast(Query, frozen=True):
             for weapon in fighter.weapons[-1:]:
                 rules.require_possible(weapon, terms)
                 draft.caution(rules.doubt_about(weapon, (), terms))
-        if idle := [one for one in parties[0] if _is_armed_in_vain(one, parties[0], terms, draft.game)]:
+        if idle := [one for one in parties[0] if is_armed_in_vain(draft.game, one, parties[0], terms)]:
             draft.caution(f"No weapon that can be fired at a foe, and so no attacks: {names_of(idle)}")
         doubts = [f"{doubt}." for doubt in draft.cautions]
         setups = [
@@ -163,17 +163,6 @@ def _require_a_fight(fighters: Sequence[Character]) -> None:
             f"There is only one side ({sides.pop()}), so there is no fight to forecast. "
             "Add some foes as the referee's own, or set someone's side."
         )
-
-
-def _is_armed_in_vain(one: Character, fighters: Sequence[Character], terms: Terms, game: Game[Any]) -> bool:
-    foes = [other for other in fighters if side_of(other) != side_of(one)]
-
-    def is_of_use(weapon: Weapon) -> bool:
-        firing = ammunition.firing(game, weapon, terms)
-        can_reach = not all(game.attacks.why_out_of_reach(weapon, foe, terms) for foe in foes)
-        return can_reach and (not firing or firing.can_fire or firing.can_reload)
-
-    return bool(one.weapons) and not any(map(is_of_use, one.weapons))
 
 
 def _of_a_mob(mob: Mob | None, side: str) -> tuple[str, ...]:

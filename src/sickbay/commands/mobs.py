@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,6 +12,7 @@ from sickbay.core import limits
 from sickbay.core.character import Character
 from sickbay.core.errors import Illegal, Malformed, OverLimit
 from sickbay.core.words import listed, name_key, quoted, unquoted, with_plain_minus
+from sickbay.mechanics.keying import position_of
 
 
 class Mob:
@@ -56,15 +56,13 @@ class Mob:
     def _unhurt(self, member: Character) -> Character:
         if self._draft.game.grade(member) == "well":
             return member
-        return replace(self._copy_of(member), id=member.id, name=member.name, **self._position_of(member))
-
-    def _position_of(self, member: Character) -> dict[str, Any]:
-        keys = (field.key for field in self._draft.game.own_fields if field.group == "Position")
-        return {key: share for key in keys if (share := getattr(member, key))}
+        position = position_of(self._draft.game, member)
+        return replace(self._copy_of(member), id=member.id, name=member.name, **position)
 
     def _copies(self, number: int) -> list[Character]:
         """Only a creature that has kept its dice needs each made apart."""
-        held = {key: None for one in self._fighters if self.has(one) for key in self._position_of(one)}
+        members = filter(self.has, self._fighters)
+        held = {key: None for one in members for key in position_of(self._draft.game, one)}
         if number > 0 and held:
             self._draft.caution(f"Each new {self.name} in this forecast has no {listed(held, 'or')}")
         if number < 1 or self.original.template:

@@ -20,6 +20,7 @@ from sickbay.core.game import Game
 from sickbay.core.weapon import Terms
 from sickbay.mechanics import ammunition
 from sickbay.mechanics.attacks import Plan, can_malfunction
+from sickbay.mechanics.keying import position_of
 from sickbay.odds import questions
 from sickbay.odds.outcomes import Odds
 
@@ -100,10 +101,8 @@ class OddsAttack(Query, frozen=True):
                 remarks.append(f"{weapon.name}: {shots}")
         overridden = dict(self.options)
         for target, _ in aimed:
-            position = (
-                one for one in game.own_fields if one.group == "Position" and one.key not in overridden
-            )
-            if held := [f"{one.key} {share}%" for one in position if (share := getattr(target, one.key))]:
+            position = position_of(game, target).items()
+            if held := [f"{key} {share}%" for key, share in position if key not in overridden]:
                 remarks.append(f"{target.name}: {', '.join(held)}")
         return tuple(dict.fromkeys(remarks))
 

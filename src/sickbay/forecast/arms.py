@@ -1,11 +1,12 @@
-"""What a fighter does about her ammunition in a forecast."""
+"""What a fighter does about her weapons in a forecast."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from sickbay.core.character import Character, side_of
 from sickbay.core.game import Game
-from sickbay.core.weapon import Weapon
-from sickbay.mechanics.ammunition import Firing
+from sickbay.core.weapon import Terms, Weapon
+from sickbay.mechanics.ammunition import Firing, is_counted
 
 
 class Arms:
@@ -27,3 +28,22 @@ class Arms:
                     return None
             self._held.pop()
         return None
+
+
+def within_reach(
+    game: Game[Any], fighter: Character, fighters: Sequence[Character], terms: Terms
+) -> tuple[Weapon, ...]:
+    """She puts aside a weapon that can reach no foe."""
+    why, foes = game.attacks.why_out_of_reach, [one for one in fighters if side_of(one) != side_of(fighter)]
+    return tuple(one for one in fighter.weapons if not all(why(one, foe, terms) for foe in foes))
+
+
+def is_armed_in_vain(
+    game: Game[Any], fighter: Character, fighters: Sequence[Character], terms: Terms
+) -> bool:
+    """Whether she has weapons, but could fire none even after a turn to reload."""
+    weapons = within_reach(game, fighter, fighters, terms)
+    if weapons and is_counted(game):
+        arms = Arms(game, weapons)
+        return not (arms.for_this_turn() or arms.for_this_turn())
+    return bool(fighter.weapons) and not weapons

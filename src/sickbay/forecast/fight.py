@@ -15,7 +15,7 @@ from sickbay.core.character import Character, Status, side_of
 from sickbay.core.durations import SECONDS_IN
 from sickbay.core.game import Game
 from sickbay.core.weapon import Terms, Weapon
-from sickbay.forecast.arms import Arms
+from sickbay.forecast.arms import Arms, within_reach
 from sickbay.forecast.meter import Metered
 from sickbay.mechanics import ammunition, turns
 from sickbay.mechanics.ammunition import Firing
@@ -62,7 +62,10 @@ class Fight:
         # Whoever has nothing due before the horizon will not feel her age by then, so need not count it.
         due = {one.id for one in Timeline(game, setup.fighters, (), horizon, self._context).due()}
         fighters = [one if one.id in due else replace(one, age=None) for one in setup.fighters]
-        fighters = [*map(self._with_what_can_reach, fighters)] if self._barred else fighters
+        if self._barred:
+            fighters = [
+                replace(one, weapons=within_reach(game, one, fighters, self._terms)) for one in fighters
+            ]
         self._start = Timeline(game, fighters, (), horizon, self._context)
         self._standing_at_first = {fighter.id for fighter in setup.fighters if can_act(game, fighter)}
         places = sorted(self._place_of[id] for id in self._standing_at_first)
@@ -71,13 +74,6 @@ class Fight:
     def _out_of_reach(self, weapon: Weapon) -> set[int]:
         why, fighters = self._game.attacks.why_out_of_reach, enumerate(self._setup.fighters)
         return {place for place, fighter in fighters if why(weapon, fighter, self._terms)}
-
-    def _with_what_can_reach(self, fighter: Character) -> Character:
-        """She puts aside a weapon that can reach no foe."""
-        foes = {place for place, side in enumerate(self._sides) if side != side_of(fighter)}
-        return replace(
-            fighter, weapons=tuple(one for one in fighter.weapons if foes - self._barred.get(one, set()))
-        )
 
     @property
     def work(self) -> int:

@@ -42,6 +42,12 @@ def values_for_a_copy(game: Game[C], character: C) -> Values:
     return _hers(game, character, values | game.keys.values_for_a_copy(character))
 
 
+def position_of(game: Game[C], character: C) -> dict[str, int]:
+    """Her cover and the like, where she has any."""
+    keys = (field.key for field in game.own_fields if field.group == "Position")
+    return {key: share for key in keys if (share := getattr(character, key))}
+
+
 def _hers(game: Game[C], character: C, values: Values) -> Values:
     family = family_of(character)
     fields = (field for field in game.fields.values() if not field.families or family in field.families)
